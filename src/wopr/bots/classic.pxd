@@ -1,0 +1,16 @@
+cimport cython
+cimport wopr.core.bits as bits
+cimport wopr.core.solver as solver
+cimport wopr.core.moves as moves
+from wopr.bots.bot cimport Bot
+from wopr.core.bits cimport u64
+from wopr.core.view cimport View
+
+cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, KNOCK, BIG_GIN, LAST_OFFER
+
+cdef class Classic(Bot):
+    @cython.locals(hand=u64, card=int, may_knock=bint)
+    cpdef move(self, View view)
+
+@cython.locals(eleven=u64, kept=u64, sets=u64, after=int, melded=bint)
+cpdef bint wants(u64 hand, int card) noexcept

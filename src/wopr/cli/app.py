@@ -1,0 +1,66 @@
+"""The list of commands, and `wopr` with none."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import PlainOption, ProfileOption
+
+GROUPS = {
+    "For players": "gin resume rules games replay stats verify export import profile serve",
+    "At a real table": "melds score tally",
+    "For learners": "tutorial drill review advise",
+    "For bot writers": "arena engine train",
+}
+ALIASES = {"3": "gin", "gin-rummy": "gin", "rummy": "gin"}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from wopr import __version__
+        from wopr._loader import is_compiled
+
+        print(f"wopr {__version__} ({'compiled' if is_compiled() else 'interpreted'} core)")
+        raise typer.Exit
+
+
+def _wopr(
+    context: typer.Context,
+    plain: PlainOption = False,
+    profile: ProfileOption = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and whether the core is compiled.",
+        ),
+    ] = False,
+) -> None:
+    """Gin rummy against WOPR. Type `wopr gin` to play at once, or `wopr` alone to log on."""
+    if context.invoked_subcommand is None:
+        from wopr.cli.logon import logon
+
+        logon(plain, profile)
+
+
+def run(arguments: list[str]) -> None:
+    groups = {name: group for group, names in GROUPS.items() for name in names.split()}
+    first = ALIASES.get(arguments[0].lower(), arguments[0].lower()) if arguments else ""
+    if first in groups:  # load no other command
+        groups, arguments = {first: groups[first]}, [first, *arguments[1:]]
+    app = typer.Typer(
+        callback=_wopr,
+        invoke_without_command=True,
+        rich_markup_mode="markdown",
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, group in groups.items():
+        module = f"wopr.cli.{name}_" if name == "import" else f"wopr.cli.{name}"
+        if find_spec(module):
+            app.command(name, rich_help_panel=group)(import_module(module).command)
+    app(arguments, prog_name="wopr")

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="PRESET|FILE", help="A preset (see `wopr rules`) or a TOML file."
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change one option; may be repeated."),
+]
+ToOption = Annotated[int | None, typer.Option("--to", metavar="N", help="Play to N points.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+PlainOption = Annotated[
+    bool, typer.Option("--plain", help="Line by line, for a screen reader or a script.")
+]
+ProfileOption = Annotated[
+    str | None,
+    typer.Option("--profile", metavar="NAME", help="Whose games; by default, the last one used."),
+]

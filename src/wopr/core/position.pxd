@@ -1,0 +1,35 @@
+cimport cython
+cimport wopr.core.bits as bits
+cimport wopr.core.solver as solver
+cimport wopr.core.moves as moves
+from wopr.core.bits cimport u64
+
+cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, KNOCK, BIG_GIN
+cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
+
+cdef class Position:
+    cdef readonly object rules, _scores
+    cdef readonly int _upcard, _most, _dealer, _turn, _phase, _drawn, _taken
+    cdef readonly int _stock_size, _pile_size, _log_size, _takes
+    cdef readonly bint _big_gin
+    cdef u64[2] _hands, _known
+    cdef unsigned char[32] _pile
+    cdef unsigned short[256] _log
+
+    cdef _lay(self, rules, int upcard, int dealer, scores)
+    cdef _copy_from(self, Position other)
+    cpdef tuple _state(self)
+    cdef _restore(self, state)
+    cdef void _throw(self, int card) noexcept
+    cdef void _note(self, int entry) noexcept
+    cdef int _top(self) noexcept
+    @cython.locals(mask=u64, at=int)
+    cdef u64 _pile_mask(self) noexcept
+    cdef u64 _throwable(self) noexcept
+    cdef u64 _knocks(self) noexcept
+    cdef bint _has_big_gin(self) noexcept
+    @cython.locals(phase=int)
+    cdef bint _allows(self, int kind) noexcept
+    cdef list _legal(self)
+
+cdef _add_moves(list found, int kind, u64 cards)

@@ -1,0 +1,209 @@
+"""What a `Deal` and a `View` have in common: the table, and the moves open to whoever is next."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from wopr.core import bits, moves, solver
+from wopr.core.cards import CARDS, Card
+from wopr.core.codes import (
+    BIG_GIN,
+    DISCARD,
+    DISCARDING,
+    DRAWING,
+    KNOCK,
+    LAST_OFFER,
+    MUST_DRAW,
+    MUST_KNOCK,
+    NO_CARD,
+    OFFERING,
+    OVER,
+    PASS,
+    STOCK,
+    TAKE,
+)
+from wopr.core.moves import Event, Move
+from wopr.core.rules import Rules, is_doubled, knock_limit, most_deadwood
+
+_PHASES = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
+
+
+class Position:
+    def _lay(self, rules: Rules, upcard: int, dealer: int, scores: tuple[int, int]) -> None:
+        """An empty table under these rules."""
+        self.rules = rules
+        self._scores = scores
+        self._upcard = upcard
+        self._most = most_deadwood(rules, upcard)
+        self._big_gin = rules.big_gin > 0
+        self._dealer = dealer
+        self._turn = 1 - dealer
+        self._phase = OVER
+        self._drawn = self._taken = NO_CARD
+        self._stock_size = self._pile_size = self._log_size = self._takes = 0
+        self._hands = [0, 0]
+        self._known = [0, 0]  # cards that the other seat saw go into each hand
+        self._pile = [0] * 32
+        self._log = [0] * 256
+
+    def _copy_from(self, other: Position) -> None:
+        self.rules = other.rules
+        self._scores = other._scores
+        self._upcard = other._upcard
+        self._most = other._most
+        self._big_gin = other._big_gin
+        self._dealer = other._dealer
+        self._turn = other._turn
+        self._phase = other._phase
+        self._drawn = other._drawn
+        self._taken = other._taken
+        self._stock_size = other._stock_size
+        self._pile_size = other._pile_size
+        self._log_size = other._log_size
+        self._takes = other._takes
+        self._hands = other._hands[:]
+        self._known = other._known[:]
+        self._pile = other._pile[:]
+        self._log = other._log[:]
+
+    def _state(self) -> tuple[Any, ...]:
+        """Everything in the position, for comparing and pickling."""
+        return (
+            (self.rules, self._upcard, self._dealer, self._scores),
+            (self._turn, self._phase, self._drawn, self._taken, self._stock_size, self._takes),
+            (self._hands[0], self._hands[1], self._known[0], self._known[1]),
+            tuple([self._pile[at] for at in range(self._pile_size)]),
+            tuple([self._log[at] for at in range(self._log_size)]),
+        )
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        setting, counts, hands, pile, log = state
+        self._lay(setting[0], setting[1], setting[2], setting[3])
+        self._turn, self._phase, self._drawn, self._taken, self._stock_size, self._takes = counts
+        self._hands[0], self._hands[1], self._known[0], self._known[1] = hands
+        for card in pile:
+            self._throw(card)
+        for entry in log:
+            self._note(entry)
+
+    def _throw(self, card: int) -> None:
+        self._pile[self._pile_size] = card
+        self._pile_size += 1
+
+    def _note(self, entry: int) -> None:
+        # A hand from the deck has 162 moves at most; only a supplied history can fill the log.
+        if self._log_size < 256:
+            self._log[self._log_size] = entry
+            self._log_size += 1
+
+    def _top(self) -> int:
+        return self._pile[self._pile_size - 1] if self._pile_size else NO_CARD
+
+    def _pile_mask(self) -> int:
+        mask = 0
+        for at in range(self._pile_size):
+            mask |= bits.bit(self._pile[at])
+        return mask
+
+    def _throwable(self) -> int:
+        """The cards that may leave the mover's hand: any but one just taken."""
+        return self._hands[self._turn] & ~bits.bit(self._taken)
+
+    def _knocks(self) -> int:
+        """The cards that the mover, holding eleven, may knock with."""
+        return solver.discards_within(self._hands[self._turn], self._throwable(), self._most)
+
+    def _has_big_gin(self) -> bool:
+        return self._big_gin and solver.least(self._hands[self._turn]) == 0
+
+    def _allows(self, kind: int) -> bool:
+        """Whether this is the time for a move of this kind."""
+        phase = self._phase
+        if kind == PASS:
+            return phase in (OFFERING, LAST_OFFER)
+        if kind == TAKE:
+            return phase in (OFFERING, DRAWING, LAST_OFFER)
+        if kind == STOCK:
+            return phase in (MUST_DRAW, DRAWING)
+        return phase == DISCARDING or (phase == MUST_KNOCK and kind != DISCARD)
+
+    def _legal(self) -> list[Move]:
+        found: list[Move] = []
+        if self._allows(PASS):
+            found.append(moves.move_of(PASS, NO_CARD))
+        if self._allows(STOCK):
+            found.append(moves.move_of(STOCK, NO_CARD))
+        if self._allows(TAKE):
+            found.append(moves.move_of(TAKE, NO_CARD))
+        if self._allows(DISCARD):
+            _add_moves(found, DISCARD, self._throwable())
+        if self._allows(KNOCK):
+            _add_moves(found, KNOCK, self._knocks())
+            if self._has_big_gin():
+                found.append(moves.move_of(BIG_GIN, NO_CARD))
+        return found
+
+    @property
+    def turn(self) -> int:
+        """The seat to move, 0 or 1."""
+        return self._turn
+
+    @property
+    def dealer(self) -> int:
+        return self._dealer
+
+    @property
+    def phase(self) -> str:
+        """`offer`, `draw`, `discard`, `last discard` or `over`."""
+        return _PHASES[self._phase]
+
+    @property
+    def is_over(self) -> bool:
+        return self._phase == OVER
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """The discard pile, oldest first."""
+        return tuple([CARDS[self._pile[at]] for at in range(self._pile_size)])
+
+    @property
+    def top(self) -> Card | None:
+        """The top of the discard pile."""
+        return CARDS.get(self._top())
+
+    @property
+    def stock_size(self) -> int:
+        return self._stock_size
+
+    @property
+    def first_upcard(self) -> Card:
+        return CARDS[self._upcard]
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the mover has just drawn or taken, if it may be seen."""
+        return CARDS.get(self._drawn)
+
+    @property
+    def knock_limit(self) -> int:
+        """This hand's limit. Under `strict_knock`, deadwood must be below it."""
+        return knock_limit(self.rules, self._upcard)
+
+    @property
+    def doubled(self) -> bool:
+        return is_doubled(self.rules, self._upcard)
+
+    @property
+    def history(self) -> list[Event]:
+        """This hand's moves, oldest first."""
+        entries = [self._log[at] for at in range(self._log_size)]
+        return [
+            Event(entry >> 9, moves.move_of(entry >> 6 & 7, entry & 63), CARDS.get(entry & 63))
+            for entry in entries
+        ]
+
+
+def _add_moves(found: list[Move], kind: int, cards: int) -> None:
+    while cards:
+        found.append(moves.move_of(kind, bits.lowest(cards)))
+        cards &= cards - 1

@@ -1,0 +1,128 @@
+"""How a hand ends: the showdown and its points."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from wopr.core import bits, cards, solver, spread
+from wopr.core.cards import Card, Cards, Hand
+from wopr.core.errors import DeadwoodError, PositionError
+from wopr.core.rules import Rules, as_rules, is_doubled, knock_limit, most_deadwood
+from wopr.core.spread import Spread
+
+
+class Result:
+    """The end of a hand. `kind` is `knock`, `gin`, `undercut` or `dead`.
+
+    `knocker` and `winner` are seats, or None in a dead hand. `spreads` has each seat's cards, less
+    the `layoffs`. `points` includes the `bonus`, and is already doubled if `doubled`.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        spreads: tuple[Spread, Spread],
+        layoffs: Hand,
+        knocker: int | None = None,
+        winner: int | None = None,
+        points: int = 0,
+        bonus: int = 0,
+        doubled: bool = False,
+    ) -> None:
+        self.kind = kind
+        self.spreads = spreads
+        self.layoffs = layoffs
+        self.knocker = knocker
+        self.winner = winner
+        self.points = points
+        self.bonus = bonus
+        self.doubled = doubled
+
+    @property
+    def big_gin(self) -> bool:
+        return self.knocker is not None and len(self.spreads[self.knocker].hand) == 11
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __repr__(self) -> str:
+        if self.winner is None:
+            return "<Result dead>"
+        return f"<Result {self.kind}, {self.points} to seat {self.winner}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        seats = self.knocker, self.winner
+        score = self.points, self.bonus, self.doubled
+        return Result, (self.kind, self.spreads, self.layoffs, *seats, *score)
+
+
+def showdown(
+    knocker: Spread | Cards,
+    defender: Cards,
+    rules: Rules | str = "wopr",
+    upcard: Card | str | None = None,
+) -> Result:
+    """Score a knock by seat 0. `upcard`, the first one, matters to Oklahoma and doubled spades."""
+    rules = as_rules(rules)
+    shown = knocker if isinstance(knocker, Spread) else spread.arrange(knocker)
+    held = Hand(defender)
+    if len(shown.hand) == 11 and not rules.big_gin:
+        raise PositionError("The knocker has 11 cards. Leave out the discard, or set big_gin=31.")
+    if len(shown.hand) not in (10, 11):
+        raise PositionError(f"The knocker has {len(shown.hand)} cards, and needs 10.")
+    if len(held) != 10:
+        raise PositionError(f"The defender has {len(held)} cards, and needs 10.")
+    if shown.hand & held:
+        raise PositionError(f"{shown.hand & held} cannot be in both hands.")
+    if upcard is None and (rules.knock_limit == "upcard" or rules.spades_double):
+        raise PositionError("These rules depend on the first upcard: say which it was.")
+    first = 0 if upcard is None else cards.as_card(upcard)._index
+    if len(shown.hand) == 11:
+        check_gin(shown)
+    check_knock(shown, rules, first)
+    return settle(shown, held._mask, 0, rules, first)
+
+
+def check_gin(shown: Spread) -> None:
+    if shown.deadwood:
+        raise DeadwoodError(
+            f"That is not gin: it leaves {shown.deadwood} deadwood ({shown.unmatched})."
+        )
+
+
+def check_knock(shown: Spread, rules: Rules, upcard: int) -> None:
+    most = most_deadwood(rules, upcard)
+    if shown.deadwood <= most:
+        return
+    if most == 0:
+        need = "only gin may end this hand"
+    elif rules.strict_knock:
+        need = f"a knock needs less than {knock_limit(rules, upcard)}"
+    else:
+        need = f"a knock needs {most} or less"
+    raise DeadwoodError(f"That leaves {shown.deadwood} deadwood, and {need}.")
+
+
+def settle(shown: Spread, defender: int, knocker: int, rules: Rules, upcard: int) -> Result:
+    """Lay off, compare and score."""
+    count = shown._deadwood()
+    laid = solver.best_layoffs(shown._sets, shown._runs, defender) if count else 0
+    answer = spread.default_spread(defender ^ laid)
+    margin = answer._deadwood() - count
+    kind, winner, bonus = "knock", knocker, 0
+    if count == 0:
+        kind, bonus = "gin", rules.big_gin if bits.count(shown._mask) == 11 else rules.gin_bonus
+    elif margin < 0 or (margin == 0 and rules.tie == "undercut"):
+        kind, winner, bonus = "undercut", 1 - knocker, rules.undercut_bonus
+    doubled = is_doubled(rules, upcard)
+    points = (abs(margin) + bonus) * (2 if doubled else 1)
+    both = (answer, shown) if knocker else (shown, answer)
+    return Result(kind, both, cards.hand_of(laid), knocker, winner, points, bonus, doubled)
+
+
+def dead_hand(first: int, second: int) -> Result:
+    both = spread.default_spread(first), spread.default_spread(second)
+    return Result("dead", both, cards.hand_of(0))

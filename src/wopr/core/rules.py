@@ -1,0 +1,168 @@
+"""The options, their ranges, and the presets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from wopr.core import bits
+from wopr.core.codes import SUITS
+from wopr.core.errors import RulesError, did_you_mean, quoted
+
+Value = int | bool | str
+
+
+@dataclass(frozen=True)
+class Option:
+    """The values that an option may have: a range of numbers, some words, or true and false."""
+
+    numbers: range = range(0)
+    words: tuple[str, ...] = ()
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.numbers and not self.words
+
+    def allows(self, value: object) -> bool:
+        if isinstance(value, bool):
+            return self.is_switch
+        return value in (self.numbers if isinstance(value, int) else self.words)
+
+    def __str__(self) -> str:
+        if self.is_switch:
+            return "true or false"
+        span = [f"{self.numbers[0]} to {self.numbers[-1]:,}"] if self.numbers else []
+        *others, last = *span, *self.words
+        return f"{', '.join(others)} or {last}" if others else last
+
+
+_BONUS = Option(range(10_001))
+OPTIONS = {
+    "target": Option(range(1, 1_000_000_001)),
+    "knock_limit": Option(range(11), ("upcard",)),
+    "strict_knock": Option(),
+    "first_upcard": Option(words=("open", "offer")),
+    "tie": Option(words=("undercut", "knocker")),
+    "gin_bonus": _BONUS,
+    "undercut_bonus": _BONUS,
+    "game_bonus": _BONUS,
+    "box_bonus": _BONUS,
+    "shutout": Option(words=("none", "points", "game_bonus", "points_and_game", "all")),
+    "next_dealer": Option(words=("alternate", "winner", "loser")),
+    "big_gin": _BONUS,
+    "last_discard": Option(),
+    "oklahoma_ace": Option(words=("gin", "one")),
+    "spades_double": Option(),
+    "hollywood": Option(),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A full set of options. `Rules()` is the `wopr` preset."""
+
+    target: int = 100
+    knock_limit: int | Literal["upcard"] = 10
+    strict_knock: bool = False
+    first_upcard: Literal["open", "offer"] = "open"
+    tie: Literal["undercut", "knocker"] = "undercut"
+    gin_bonus: int = 25
+    undercut_bonus: int = 25
+    game_bonus: int = 0
+    box_bonus: int = 0
+    shutout: Literal["none", "points", "game_bonus", "points_and_game", "all"] = "none"
+    next_dealer: Literal["alternate", "winner", "loser"] = "alternate"
+    big_gin: int = 0
+    last_discard: bool = False
+    oklahoma_ace: Literal["gin", "one"] = "gin"
+    spades_double: bool = False
+    hollywood: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in self.options.items():
+            if not OPTIONS[name].allows(value):
+                raise RulesError(f"{name} cannot be {quoted(value)}. It may be {OPTIONS[name]}.")
+
+    @staticmethod
+    def preset(name: str) -> Rules:
+        """`wopr`, `official`, `tournament`, `oklahoma`, `straight` or `hollywood`."""
+        found = PRESETS.get(str(name).strip().lower())
+        if found is None:
+            raise RulesError(
+                f"There is no preset {quoted(name)}. {did_you_mean(str(name), PRESETS)}"
+            )
+        return found
+
+    def replace(self, **options: Any) -> Rules:
+        """These rules with some options changed."""
+        for name in options:
+            option_named(name)
+        return replace(self, **options)
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    @property
+    def name(self) -> str | None:
+        """The preset that these rules are, if they are one."""
+        return next((name for name, rules in PRESETS.items() if rules == self), None)
+
+    def __str__(self) -> str:
+        """The nearest preset and what differs from it, such as `official, target=250`."""
+        name, changed = nearest_preset(self)
+        return ", ".join([name, *(f"{key}={spelled(value)}" for key, value in changed.items())])
+
+
+_OFFICIAL = Rules(
+    first_upcard="offer", tie="knocker", game_bonus=100, box_bonus=25, shutout="points_and_game"
+)
+PRESETS = {
+    "wopr": Rules(),
+    "official": _OFFICIAL,
+    "tournament": Rules(first_upcard="offer"),
+    "oklahoma": replace(_OFFICIAL, knock_limit="upcard"),
+    "straight": replace(_OFFICIAL, knock_limit=0),
+    "hollywood": replace(_OFFICIAL, hollywood=True),
+}
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def option_named(name: str) -> Option:
+    if name not in OPTIONS:
+        raise RulesError(f"There is no option {quoted(name)}. {did_you_mean(name, OPTIONS)}")
+    return OPTIONS[name]
+
+
+def spelled(value: Value) -> str:
+    """A value as `--set` and rules files spell it."""
+    return str(value).lower()
+
+
+def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
+    """The preset that differs least from `rules`, and the options that differ."""
+    changes = {
+        name: {key: value for key, value in rules.options.items() if value != getattr(preset, key)}
+        for name, preset in PRESETS.items()
+    }
+    return min(changes.items(), key=lambda item: len(item[1]))
+
+
+def knock_limit(rules: Rules, upcard: int) -> int:
+    """The limit for a hand with this first upcard."""
+    if rules.knock_limit != "upcard":
+        return rules.knock_limit
+    value = bits.value(upcard)
+    return 0 if value == 1 and rules.oklahoma_ace == "gin" else value
+
+
+def most_deadwood(rules: Rules, upcard: int) -> int:
+    """The most deadwood that a knocker may have."""
+    return max(0, knock_limit(rules, upcard) - rules.strict_knock)
+
+
+def is_doubled(rules: Rules, upcard: int) -> bool:
+    return rules.spades_double and SUITS[upcard >> 4] == "S"

@@ -1,0 +1,1 @@
+"""For bot writers: the arena, the engine protocol and training."""

@@ -1,0 +1,54 @@
+"""A deal that can be checked. docs/formats.md gives the method for a stranger's checker."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterator
+from itertools import count
+
+from wopr.core.cards import CARDS
+from wopr.core.deck import Deck
+from wopr.core.errors import WoprError
+from wopr.core.notation import tidy
+
+LONGEST_CUT = 32
+
+
+def new_root(seed: int | None = None) -> str:
+    """The one secret of a game, from which every hand's secret follows."""
+    if seed is None:
+        return secrets.token_hex(32)
+    return hashlib.sha256(f"wopr seed {seed}".encode()).hexdigest()
+
+
+def secret_for(root: str, purpose: str) -> str:
+    """32 hex digits that tell nothing of the root, or of any other purpose's secret."""
+    return hmac.new(root.encode(), purpose.encode(), "sha256").hexdigest()[:32]
+
+
+def fingerprint(secret: str) -> str:
+    digits = hashlib.sha256(f"wopr fingerprint {secret}".encode()).hexdigest()[:32].upper()
+    return "-".join(digits[at : at + 8] for at in range(0, 32, 8))
+
+
+def clean_cut(word: str) -> str:
+    cut = tidy(tidy(word).upper())
+    if not cut.isalnum() or len(cut) > LONGEST_CUT:
+        raise WoprError(f"A cut is one word of up to {LONGEST_CUT} letters or digits: CUT FALKEN.")
+    return cut
+
+
+def fair_deck(secret: str, cut: str) -> Deck:
+    """Fisher-Yates on a fresh deck, driven by SHA-256 of the secret and the cut word."""
+    cards = [CARDS[index] for index in sorted(CARDS)]
+    stream = _bytes(secret, cut)
+    for last in range(51, 0, -1):
+        choices = last + 1
+        other = next(byte for byte in stream if byte < 256 - 256 % choices) % choices
+        cards[last], cards[other] = cards[other], cards[last]
+    return Deck(cards)
+
+
+def _bytes(secret: str, cut: str) -> Iterator[int]:
+    for block in count():
+        yield from hashlib.sha256(f"wopr shuffle {secret} {cut} {block}".encode()).digest()

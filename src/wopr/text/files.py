@@ -1,0 +1,81 @@
+"""Text files as people, Windows and spreadsheets save them: the one place that decodes input."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from wopr.core.errors import WoprError
+
+LONGEST_LINE = 4096
+LARGEST_FILE = 1 << 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class InputError(WoprError):
+    """A file or a line that cannot be read."""
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are most often Windows-1252."""
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("wopr-windows", _as_windows_text)
+
+
+def decoded(stream: IO[bytes]) -> IO[str]:
+    """A byte stream as text, whatever its encoding and line ends. It reads no more than it must."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    head = buffered.peek(4)[:4]
+    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
+    if encoding is None and len(head) >= 2 and head[:2].count(0) == 1:
+        encoding = "utf-16-le" if head[0] else "utf-16-be"
+    errors = "replace" if encoding else "wopr-windows"
+    return io.TextIOWrapper(buffered, encoding or "utf-8-sig", errors)
+
+
+def numbered_lines(
+    stream: IO[bytes], source: str, largest: int | None = None
+) -> Iterator[tuple[int, str]]:
+    """Each line with its number, one at a time. `largest` limits the characters in all."""
+    text, number, size = decoded(stream), 0, 0
+    while line := text.readline(LONGEST_LINE + 1):
+        number += 1
+        size += len(line)
+        line = line.rstrip("\n")
+        with at_line(source, number):
+            if len(line) > LONGEST_LINE:
+                raise InputError(f"The line is too long: the limit is {LONGEST_LINE} characters.")
+            if "\0" in line:
+                raise InputError("This is not a text file. Save it as plain text or CSV.")
+        if largest is not None and size > largest:
+            raise InputError(f"{source} is too large: the limit is {largest >> 20} MB.")
+        yield number, line.replace("\ufeff", "").rstrip("\x1a")
+
+
+def file_lines(path: str | Path, largest: int = LARGEST_FILE) -> Iterator[tuple[int, str]]:
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            yield from numbered_lines(stream, str(path), largest)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+@contextmanager
+def at_line(source: str, number: int) -> Iterator[None]:
+    """Say where any error raised inside comes from."""
+    try:
+        yield
+    except WoprError as error:
+        raise type(error)(f"{source}, line {number}: {error}") from None

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("wopr", derandomize=True, deadline=None, database=None)
+settings.load_profile("wopr")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real store."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("WOPR_HOME", str(folder))
+    for name in ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
