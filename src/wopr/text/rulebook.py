@@ -1,0 +1,221 @@
+"""The rules in force, in plain words made from the options themselves."""
+
+from wopr.core.codes import DEAD_STOCK, MOST_TAKES
+from wopr.core.rules import Rules, Value, most_deadwood, option_named, spelled
+
+PRESET_LINES = {
+    "wopr": "Plain and quick: first to 100, with no bonuses at the end.",
+    "official": "The book rules: upcard offered; game, box and shutout bonuses.",
+    "tournament": "The EAAI-2021 bot challenge: as wopr, with the upcard offered.",
+    "oklahoma": "Official, but the first upcard sets each hand's knock limit.",
+    "straight": "Official, but nobody may knock: only gin wins a hand.",
+    "hollywood": "Official, with three games running on one sheet.",
+}
+
+_OPTION_LINES = {
+    "target": "The hand points that win the game.",
+    "knock_limit": "The most deadwood that you may knock with.",
+    "strict_knock": "Whether a knock must be below the limit, not just at it.",
+    "first_upcard": "How a hand opens: with a plain turn, or an offer of the upcard.",
+    "tie": "Who wins when a knock is met with equal deadwood.",
+    "gin_bonus": "What gin earns, on top of the defender's deadwood.",
+    "undercut_bonus": "What an undercut earns, on top of the difference.",
+    "game_bonus": "What the winner adds at the end of the game.",
+    "box_bonus": "What each player adds at the end, for every hand won.",
+    "shutout": "What the winner doubles when the loser has no points.",
+    "next_dealer": "Who deals after a hand is scored.",
+    "big_gin": "The bonus for melding all eleven cards: 0 is off, 31 is usual.",
+    "last_discard": "Whether the discard that would kill the hand may be taken.",
+    "oklahoma_ace": "The knock limit when the upcard sets it and is an ace.",
+    "spades_double": "Whether a spade as first upcard doubles the hand's points.",
+    "hollywood": "Whether three games run on one sheet.",
+}
+
+_DOUBLED = {
+    "points": "the hand points",
+    "game_bonus": "the game bonus",
+    "points_and_game": "the hand points and the game bonus",
+    "all": "the whole score, boxes too",
+}
+
+# By option and value as spelled. `#` stands for any other number.
+_VALUE_LINES = {
+    "target": {"#": "The game is played to # in hand points."},
+    "knock_limit": {
+        "0": "Nobody may knock: only gin wins a hand.",
+        "upcard": "The value of the first upcard is the knock limit for that hand.",
+        "#": "The knock limit is #.",
+    },
+    "strict_knock": {
+        "true": "Deadwood must be below the limit, but gin is always allowed.",
+        "false": "Deadwood may equal the limit.",
+    },
+    "first_upcard": {
+        "open": "The non-dealer opens the hand with an ordinary turn.",
+        "offer": "The first upcard is offered to the non-dealer, then to the dealer.",
+    },
+    "tie": {
+        "undercut": "Equal deadwood is an undercut.",
+        "knocker": "On equal deadwood the knocker wins the hand, with 0 points.",
+    },
+    "gin_bonus": {
+        "0": "Gin scores the defender's deadwood, with no bonus.",
+        "#": "Gin scores # plus the defender's deadwood.",
+    },
+    "undercut_bonus": {
+        "0": "An undercut scores the difference, with no bonus.",
+        "#": "An undercut scores # plus the difference.",
+    },
+    "game_bonus": {"0": "There is no game bonus.", "#": "The winner adds a game bonus of #."},
+    "box_bonus": {
+        "0": "There is no box bonus.",
+        "#": "Each player adds a box bonus of # for every hand won.",
+    },
+    "shutout": {
+        "none": "A shutout earns nothing more.",
+        **{word: f"A shutout doubles {part}." for word, part in _DOUBLED.items()},
+    },
+    "next_dealer": {
+        "alternate": "The players take turns to deal.",
+        "winner": "The winner of a hand deals the next.",
+        "loser": "The loser of a hand deals the next.",
+    },
+    "big_gin": {
+        "0": "There is no Big Gin: you always discard.",
+        "#": "Big Gin, all eleven cards melded, earns # for its bonus.",
+    },
+    "last_discard": {
+        "true": "The last discard may still be taken, but only to knock.",
+        "false": "The last discard cannot be taken.",
+    },
+    "oklahoma_ace": {
+        "gin": "Under an ace, only gin will do.",
+        "one": "Under an ace, the limit is 1.",
+    },
+    "spades_double": {
+        "true": "A spade as first upcard doubles that hand's points.",
+        "false": "The suit of the first upcard does not matter.",
+    },
+    "hollywood": {
+        "true": "Three games run on one sheet.",
+        "false": "One game is scored at a time.",
+    },
+}
+
+_CARDS = (
+    "Each player holds ten cards and tries to meld them. A meld is three or four of a rank, or "
+    "three or more in sequence in one suit; aces are low, and a card serves in one meld only. "
+    "The other cards are deadwood: an ace counts 1, a picture 10, any other card its number."
+)
+_TURN = (
+    "In your turn, draw from the stock or take the top discard, then discard. "
+    "A card just taken from the pile cannot go back in the same turn."
+)
+_AFTER_THE_OFFER = "If both pass, the non-dealer must draw from the stock."
+_LAY_OFFS = (
+    "After a knock, the defender lays off what fits the knocker's melds. The knocker scores the "
+    "difference in deadwood, unless the defender has less: that is an undercut, and the "
+    "defender scores."
+)
+_HOLLYWOOD = (
+    "Your first win is entered in game 1, your second in games 1 and 2, and later ones in all "
+    "three; a game that has closed is skipped. Each game closes on its own, with its own bonuses. "
+    "When all three have closed, the highest grand total wins; if level, whoever closed the last."
+)
+_THREE_HANDED = (
+    "Three players draw for roles: highest is in the box, middle is the captain, and lowest sits "
+    "out as the captain's partner, who sees the captain's cards and may advise. The box deals and "
+    "plays the captain. If the box wins, captain and partner swap. If the box loses, the captain "
+    "goes into the box, the partner becomes captain, and the box sits out. A hand is scored by "
+    "the box alone, or in full by both captain and partner."
+)
+
+
+def option_help(name: str) -> str:
+    """What an option decides, in one line."""
+    option_named(name)
+    return _OPTION_LINES[name]
+
+
+def value_help(name: str, value: Value) -> str:
+    """What one value of an option means, in one line."""
+    option_named(name)
+    lines = _VALUE_LINES[name]
+    return lines.get(spelled(value)) or lines["#"].replace("#", f"{value:,}")
+
+
+def explain(rules: Rules, players: int = 2) -> list[str]:
+    """Short paragraphs, not yet wrapped, that leave out whatever these rules make moot."""
+    paragraphs = (
+        [_CARDS],
+        [_TURN, _says(rules, "first_upcard"), _AFTER_THE_OFFER * (rules.first_upcard == "offer")],
+        _knocking(rules),
+        _scoring(rules),
+        _dealing(rules, players),
+        [_THREE_HANDED] * (players == 3),
+        _ending(rules, players),
+        [_says(rules, "hollywood"), _HOLLYWOOD] * rules.hollywood,
+    )
+    return [" ".join(filter(None, sentences)) for sentences in paragraphs if sentences]
+
+
+def _says(rules: Rules, name: str) -> str:
+    return value_help(name, getattr(rules, name))
+
+
+def _says_if_on(rules: Rules, *names: str) -> list[str]:
+    return [_says(rules, name) for name in names if getattr(rules, name) not in (0, "none")]
+
+
+def _gin_only(rules: Rules) -> bool:
+    return rules.knock_limit != "upcard" and not most_deadwood(rules, 0)
+
+
+def _knocking(rules: Rules) -> list[str]:
+    if _gin_only(rules):
+        return [value_help("knock_limit", 0), "Gin is a discard that leaves you no deadwood."]
+    if rules.knock_limit == "upcard":
+        limit = [
+            "You may end the hand by knocking as you discard, if your deadwood is low enough.",
+            _says(rules, "knock_limit"),
+            _says(rules, "oklahoma_ace"),
+            *_says_if_on(rules, "strict_knock"),
+        ]
+    else:
+        most = (
+            f"less than {rules.knock_limit}"
+            if rules.strict_knock
+            else f"{rules.knock_limit} or less"
+        )
+        limit = [f"You may end the hand by knocking as you discard, if your deadwood is {most}."]
+    return [*limit, "A knock with no deadwood is gin. Nobody has to knock."]
+
+
+def _scoring(rules: Rules) -> list[str]:
+    knock = [_LAY_OFFS, _says(rules, "undercut_bonus"), _says(rules, "tie")]
+    return [
+        *([] if _gin_only(rules) else knock),
+        _says(rules, "gin_bonus"),
+        "Nothing is laid off on gin, and it cannot be undercut.",
+        *_says_if_on(rules, "big_gin", "spades_double"),
+    ]
+
+
+def _dealing(rules: Rules, players: int) -> list[str]:
+    return [
+        f"If the stock is down to {DEAD_STOCK} cards and the player who drew only discards, the "
+        "hand is dead: nobody scores, and the same dealer deals again.",
+        *_says_if_on(rules, "last_discard"),
+        f"A hand is also dead after its {MOST_TAKES}th take from the pile.",
+        _says(rules, "next_dealer") * (players == 2),
+    ]
+
+
+def _ending(rules: Rules, players: int) -> list[str]:
+    who = "A player wins on reaching that, alone in the lead." if players == 3 else ""
+    bonuses = _says_if_on(rules, "game_bonus", "box_bonus", "shutout")
+    if rules.shutout != "none":
+        bonuses.append("It is a shutout when nobody but the winner has a point.")
+    if bonuses:
+        bonuses.append("These bonuses come at the end, and never count toward the target.")
+    return [_says(rules, "target"), who or "The first to get there wins.", *bonuses]
