@@ -3,14 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from wopr.core import view as views
 from wopr.core.deal import Deal
-from wopr.core.errors import PositionError
+from wopr.core.errors import PositionError, WoprError
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
+
+
+class ForfeitError(WoprError):
+    """An outside bot crashed, hung, flooded its output or moved illegally."""
+
+    def __init__(self, reason: str, last_words: str = "", bot: Bot | None = None) -> None:
+        super().__init__(reason, last_words)
+        self.reason = reason
+        self.last_words = last_words
+        self.bot = bot
+
+    def __str__(self) -> str:
+        if not self.last_words:
+            return self.reason
+        return "\n  ".join([f"{self.reason} Its last words:", *self.last_words.split("\n")])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ForfeitError, self.args
 
 
 class Bot:

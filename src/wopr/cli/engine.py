@@ -1,0 +1,33 @@
+import json
+import math
+import sys
+from typing import Annotated
+
+import typer
+
+
+def command(
+    bot: Annotated[
+        str, typer.Option("--bot", metavar="NAME", help="A built-in bot, or mybot.py:MyBot.")
+    ] = "classic",
+    seed: Annotated[
+        int,
+        typer.Option("--seed", metavar="N", help="The first game's, if the referee gives none."),
+    ] = 0,
+) -> None:
+    """Let a bot play for another program: one JSON request a line in, one answer a line out.
+
+    Example: `wopr arena classic "run:wopr engine --bot random"`
+    """
+    from contextlib import closing
+
+    from wopr.lab.engine import Engine
+    from wopr.lab.seating import load_bot
+    from wopr.text.files import decoded
+
+    # The clock is the referee's to keep.
+    with closing(load_bot(bot, seconds=math.inf, echo=True)) as player:
+        if sys.stdin.isatty():
+            print("Reading requests, one JSON object a line. Ctrl-C ends it.", file=sys.stderr)
+        for answer in Engine(player, seed).answers(decoded(sys.stdin.buffer)):
+            print(json.dumps(answer, separators=(",", ":")), flush=True)

@@ -1,0 +1,148 @@
+"""A program that we talk to in lines, and that cannot hang us, flood us or outlive us."""
+
+from __future__ import annotations
+
+import atexit
+import io
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import IO, cast
+
+from wopr.text.names import printable
+
+LONGEST_ANSWER = 1 << 16
+MOST_CHATTER = 1 << 20  # bytes on standard error between two answers
+SECONDS_TO_LEAVE = 2.0
+_TICK = 0.05
+_FLOODED = "flooded its output"
+
+
+class ChildError(Exception):
+    """What the program did wrong, as a phrase to follow its name."""
+
+
+class Child:
+    def __init__(
+        self,
+        command: str | Sequence[str],
+        folder: str | None,
+        echo: bool,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            command,
+            bufsize=0,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            cwd=folder,
+            env={**os.environ, **(environment or {})},
+            start_new_session=True,  # so that its own children can be ended with it
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._answers = io.BufferedReader(cast(io.RawIOBase, self._process.stdout))
+        self._echo = echo
+        self._said = b""
+        self._chatter = 0
+        self._patience: float | None = None  # seconds, while we wait for the program
+        self._waited = 0.0
+        self._fault: str | None = None
+        self._killed = threading.Event()
+        self._killing = threading.Lock()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._watch, daemon=True).start()
+        atexit.register(self.close)
+
+    def tell(self, line: bytes, seconds: float) -> None:
+        """Send a line that needs no answer. If that fails, the next `ask` says why."""
+        self._waited, self._patience = 0.0, seconds
+        self._write(line)
+        self._patience = None
+
+    def ask(self, line: bytes, seconds: float) -> bytes:
+        """Send a line, and return the next line that is not blank."""
+        self._waited, self._patience = 0.0, seconds
+        self._write(line)
+        answer, room = b"\n", LONGEST_ANSWER
+        with suppress(OSError, ValueError):  # closed by another thread
+            while answer.isspace() and room:
+                answer = self._answers.readline(room)
+                room -= len(answer)
+        self._patience, self._chatter = None, 0
+        if not room:
+            raise ChildError(_FLOODED)
+        if self._fault or not answer.strip():
+            raise ChildError(self._fault or self._how_it_ended())
+        return answer
+
+    def last_words(self) -> str:
+        """The end of what it wrote to standard error. Call it after `close`."""
+        lines = self._said.decode(errors="replace").splitlines()
+        return "\n".join([printable(line[:200]) for line in lines if line.strip()][-8:])
+
+    def close(self, at_once: bool = False) -> None:
+        """End its input, give it a moment to leave unless it is busy, and end all that is left."""
+        atexit.unregister(self.close)
+        if not at_once and self._patience is None:
+            self._requests.close()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(SECONDS_TO_LEAVE)
+        self._kill()
+        self._process.wait()
+        self._listener.join(1)
+        self._requests.close()
+        self._answers.close()
+
+    def _write(self, line: bytes) -> None:
+        rest = line + b"\n"
+        with suppress(OSError, ValueError):
+            while rest:
+                rest = rest[self._requests.write(rest) :]
+
+    def _how_it_ended(self) -> str:
+        try:
+            code = self._process.wait(1)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._process.stderr) as errors:
+            while said := errors.read(1 << 16):
+                self._said = (self._said + said)[-4096:]
+                self._chatter += len(said)
+                if self._echo:
+                    lines = said.decode(errors="replace").replace("\r\n", "\n").split("\n")
+                    print("\n".join(map(printable, lines)), end="", file=sys.stderr, flush=True)
+                if self._chatter > MOST_CHATTER:
+                    self._kill(_FLOODED)
+
+    def _watch(self) -> None:
+        # It counts ticks and not the clock, so that time spent suspended is nobody's fault.
+        while not self._killed.wait(_TICK):
+            patience = self._patience
+            if self._process.poll() is not None:
+                self._kill()  # its children may still hold the pipes open
+            elif patience is not None and self._waited >= patience:
+                self._kill(f"did not answer within {patience:g} s")
+            self._waited += _TICK
+
+    def _kill(self, fault: str | None = None) -> None:
+        with self._killing:
+            if self._killed.is_set():
+                return
+            self._fault = fault
+            self._killed.set()
+            if sys.platform == "win32":
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                subprocess.run(tree, capture_output=True, check=False)
+            else:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)

@@ -1,0 +1,150 @@
+"""A worker's part in the arena: some games between two bots, each deal from both seats."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import struct
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from wopr.bots.bot import Bot, ForfeitError, play_hand
+from wopr.core.chance import Stream, mix
+from wopr.core.deal import Deal
+from wopr.core.deck import shuffled_deck
+from wopr.core.game import Game
+from wopr.core.moves import Move
+from wopr.core.rules import Rules
+from wopr.core.spread import arrange
+from wopr.lab.seating import SECONDS_A_MOVE, load_bot
+from wopr.lab.stable import stable_of
+from wopr.lab.tally import Tally
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What holds for every game of a run. `games` is for each two bots."""
+
+    bots: tuple[str, ...]
+    games: int
+    rules: Rules
+    seed: int
+    sequential: bool = False
+    save: bool = False
+    seconds: float = SECONDS_A_MOVE
+    echo: bool = False
+
+
+@dataclass(frozen=True)
+class Stint:
+    """Games by number, between the bots at two places in `terms.bots`."""
+
+    run: str
+    folder: str
+    terms: Terms
+    sides: tuple[int, int]
+    games: range
+
+
+@dataclass(frozen=True)
+class Played:
+    sides: tuple[int, int]
+    tally: Tally
+    records: str
+    seconds: float
+
+
+def play(stint: Stint) -> Played:
+    terms, tally, records = stint.terms, Tally(), []
+    names = [terms.bots[side] for side in stint.sides]
+    with ExitStack() as stack:
+        lineups = [_lineup(stint, order, stack) for order in (names, names[::-1])]
+        began = time.perf_counter()
+        for number in stint.games[::2]:
+            seeds = _seeds(terms.seed, stint.sides, number)
+            outcomes = [0, 0, 0]
+            for swap in range(min(2, stint.games.stop - number)):
+                game = Game(terms.rules, seed=seeds[2])
+                deals: list[Deal] | None = [] if terms.save else None
+                winner = _play_game(game, lineups[swap], seeds, swap, tally, deals)
+                outcomes[2 if winner is None else winner ^ swap] += 1
+                if deals:
+                    records.append(_written(game, names[::-1] if swap else names, deals))
+            tally.pairs[outcomes[0], outcomes[1], outcomes[2]] += 1
+        return Played(stint.sides, tally, "".join(records), time.perf_counter() - began)
+
+
+def _lineup(stint: Stint, names: list[str], stack: ExitStack) -> list[Bot]:
+    """Each seat has bots of its own, so none can remember a deal from the other side."""
+    folder = stint.folder if os.path.isdir(stint.folder) else None
+    load = partial(load_bot, seconds=stint.terms.seconds, folder=folder, echo=stint.terms.echo)
+    return [
+        stack.enter_context(stable_of(stint.run).lend((name, seat), partial(load, name)))
+        for seat, name in enumerate(names)
+    ]
+
+
+def _seeds(seed: int, sides: tuple[int, int], number: int) -> tuple[int, ...]:
+    """One for each seat's bot, then one for the cards. Hashed, so that none tells of another."""
+    digest = hashlib.blake2s(f"{seed} {sides[0]} {sides[1]} {number}".encode()).digest()
+    first, second, cards = struct.unpack_from("<IIQ", digest)
+    return first >> 1, second >> 1, cards
+
+
+def _play_game(
+    game: Game,
+    bots: list[Bot],
+    seeds: tuple[int, ...],
+    swap: int,
+    tally: Tally,
+    deals: list[Deal] | None,
+) -> int | None:
+    """The winner's seat. With `swap`, the first side sits at seat 1."""
+    try:
+        bots[0].new_game(seeds[0])
+        bots[1].new_game(seeds[1])
+        while not game.is_over:
+            result = play_hand(game, bots)
+            if result.winner is None:
+                tally.endings["dead", None] += 1
+            else:
+                tally.endings[result.kind, result.winner ^ swap] += 1
+                tally.points[result.winner ^ swap] += result.points
+            if deals is not None:
+                deals.append(game.deal)
+    except ForfeitError as error:
+        loser = int(error.bot is bots[1])
+        tally.forfeits[loser ^ swap] += 1
+        tally.faults.setdefault(loser ^ swap, str(error))
+        if deals is not None and game.hands > len(deals):
+            deals.append(game.deal)
+        return 1 - loser
+    return game.winner
+
+
+def _written(game: Game, names: Sequence[str], deals: list[Deal]) -> str:
+    from wopr.store.record import HandRecord, Player, Record
+    from wopr.store.text import write_record
+    from wopr.text.names import LONGEST_NAME, printable
+
+    labels = [printable(" ".join(name.split()))[-LONGEST_NAME + 2 :].strip() for name in names]
+    marks = (" 1", " 2") if labels[0].casefold() == labels[1].casefold() else ("", "")
+    players = [Player(label + mark, label) for label, mark in zip(labels, marks, strict=True)]
+    hands = [
+        HandRecord(shuffled_deck(Stream(mix(game._seed, number))), _moves(deal))
+        for number, deal in enumerate(deals)
+    ]
+    return write_record(Record(game.rules, tuple(players), hands=hands))
+
+
+def _moves(deal: Deal) -> list[Move]:
+    """The log does not keep a knock's own choice of spread; the result does."""
+    moves = [event.move for event in deal.history]
+    if deal.result is not None and deal.result.knocker is not None:
+        shown = deal.result.spreads[deal.result.knocker]
+        if shown != arrange(shown.hand):
+            moves[-1] = Move("knock", moves[-1].card, shown.melds)
+    return moves
