@@ -12,6 +12,9 @@ from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
 
+GAME_ID = "[0-9a-z][0-9a-z-]{0,39}"
+ASSISTS = ("deck", "hint", "seed", "tutor", "undo")
+
 
 @dataclass(frozen=True)
 class Player:
@@ -47,7 +50,7 @@ class Sitting:
 
 @dataclass
 class Record:
-    """`roles` is `Game`'s. `assisted` holds any of `deck`, `hint`, `seed`, `tutor`, `undo`."""
+    """`roles` is `Game`'s. `assisted` holds any of `ASSISTS`."""
 
     rules: Rules
     players: tuple[Player, ...]

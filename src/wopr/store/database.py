@@ -1,0 +1,245 @@
+"""The SQLite file: transactions, and everything that can go wrong with it."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from wopr.core.errors import WoprError
+from wopr.store import schema
+from wopr.text.names import printable
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+
+# Seconds to wait for another window: in a command, in play, and in play after a wait in vain.
+COMMAND_WAIT, PLAY_WAIT, SHORT_WAIT = 15.0, 2.0, 0.02
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program",
+    sqlite3.SQLITE_FULL: "is on a disk that is full",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
+    sqlite3.SQLITE_IOERR: "is on a disk that is full or failing",
+}
+
+
+class StoreError(WoprError):
+    """The store cannot be read or written just now."""
+
+
+class DamagedStoreError(StoreError):
+    """The store was damaged, and has been kept aside."""
+
+
+class _NewerError(Exception):
+    pass
+
+
+class _ForeignError(Exception):
+    """A database that is not a store."""
+
+
+class Database:
+    """One connection, made when first needed and made again after any trouble."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = threading.RLock()
+        self._connection: Connection | None = None
+        self._identity: int | None = None
+        self._trouble: str | None = None
+        self._notices: list[str] = []
+
+    def read(self, work: Work[T]) -> T:
+        return self._run(work, False, COMMAND_WAIT)
+
+    def write(self, work: Work[T]) -> T:
+        """All of `work` is stored, or none of it."""
+        return self._run(work, True, COMMAND_WAIT)
+
+    def attempt(self, work: Work[T], *, write: bool = False) -> T | None:
+        """For play: trouble becomes a notice, and the answer is None."""
+        with self.lock:
+            wait = SHORT_WAIT if self._trouble else PLAY_WAIT
+            try:
+                try:
+                    return self._run(work, write, wait)
+                except DamagedStoreError as damage:
+                    self.notify(str(damage))
+                    return self._run(work, write, wait)
+            except StoreError as error:
+                if self._trouble is None:
+                    self.notify(f"The game is not being saved. {error}")
+                self._trouble = str(error)
+                return None
+
+    def saved(self) -> None:
+        """A game has just been saved whole."""
+        if self._trouble:
+            self._trouble = None
+            self.notify("The game is being saved again, with all its moves.")
+
+    def notify(self, sentence: str) -> None:
+        with self.lock:
+            if printable(sentence) not in self._notices:
+                self._notices.append(printable(sentence))
+
+    def take_notices(self) -> list[str]:
+        with self.lock:
+            notices, self._notices = self._notices, []
+        return notices
+
+    def close(self) -> None:
+        with self.lock:
+            connection, self._connection = self._connection, None
+            if connection:
+                connection.close()
+
+    def _run(self, work: Work[T], write: bool, wait: float) -> T:
+        deadline = time.monotonic() + wait
+        with self.lock:
+            while True:
+                try:
+                    return self._transact(work, write)
+                except (sqlite3.Error, OSError, _NewerError, _ForeignError) as error:
+                    # SQLite's own timeout is skipped in some races, and is deaf to Ctrl-C.
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise self._explained(error) from None
+                    time.sleep(0.002)
+
+    def _transact(self, work: Work[T], write: bool) -> T:
+        if self._connection and self._identity != _identity(self.path):
+            self.close()  # the file was moved or deleted, and moves saved there would be lost
+        if write:
+            return _transaction(self._connect(), work, "BEGIN IMMEDIATE")
+        if not self.path.exists():
+            with closing(_connection(":memory:")) as empty:
+                return _transaction(empty, work, "BEGIN IMMEDIATE")
+        try:
+            return _transaction(self._connect(), work, "BEGIN")
+        except sqlite3.OperationalError as error:
+            if _code(error) in (*_DAMAGE, sqlite3.SQLITE_BUSY) or self._has_log():
+                raise
+        # A full or read-only folder has no room for SQLite's side files, which reading can spare.
+        self.close()
+        with closing(_connection(f"{self.path.as_uri()}?immutable=1")) as frozen:
+            return _transaction(frozen, work, "BEGIN")
+
+    def _connect(self) -> Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._identity = _identity(self.path)
+            if self._has_log() and self.path.exists():
+                # Closing a connection that may write would fold a newer release's log in.
+                with closing(_connection(f"{self.path.as_uri()}?mode=ro")) as probe:
+                    _is_blank(probe)
+            self._connection = _connection(self.path.as_uri())
+            self._identity = _identity(self.path)
+            try:
+                if _is_blank(self._connection):
+                    self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute("PRAGMA synchronous = NORMAL")
+                self._connection.execute("PRAGMA foreign_keys = ON")
+            except BaseException:
+                self.close()
+                raise
+        return self._connection
+
+    def _has_log(self) -> bool:
+        try:
+            return os.path.getsize(f"{self.path}-wal") > 0
+        except OSError:
+            return False
+
+    def _explained(self, error: Exception) -> StoreError:
+        store, code = f"The store, {self.path},", _code(error)
+        if code in _DAMAGE or isinstance(error, _ForeignError):
+            return self._keep_aside()
+        self.close()
+        if isinstance(error, _NewerError):
+            return StoreError(
+                f"{store} is from a newer release of wopr and was left untouched. "
+                "Upgrade wopr, or set WOPR_HOME to another folder."
+            )
+        cause = _CAUSES.get(code) or f"cannot be used: {getattr(error, 'strerror', error)}"
+        return StoreError(f"{store} {cause}. Put that right, or set WOPR_HOME to another folder.")
+
+    def _keep_aside(self) -> StoreError:
+        stem = f"{self.path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+        names = (self.path.with_name(f"{stem}-{number}.db") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        if os.name == "nt":  # Windows moves no open file; elsewhere, closing last writes nothing
+            self.close()
+        try:
+            if self._identity != _identity(self.path):
+                return DamagedStoreError("The store was damaged. Another window kept it aside.")
+            for suffix in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    os.rename(f"{self.path}{suffix}", f"{aside}{suffix}")
+        except OSError as error:
+            return StoreError(
+                f"The store, {self.path}, is damaged and cannot be moved aside: {error.strerror}. "
+                "Move it yourself, or set WOPR_HOME to another folder."
+            )
+        finally:
+            self.close()
+        return DamagedStoreError(
+            f"The store was damaged. It is kept as {aside}, and a new one takes its place."
+        )
+
+
+def _connection(uri: str) -> Connection:
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    return connection
+
+
+def _transaction(connection: Connection, work: Work[T], begin: str) -> T:
+    try:
+        connection.execute(begin)
+        if _is_blank(connection):
+            for statement in schema.STATEMENTS:
+                connection.execute(statement)
+        answer = work(connection)
+        connection.commit()
+    except BaseException:
+        with suppress(sqlite3.Error):
+            connection.rollback()
+        raise
+    return answer
+
+
+def _is_blank(connection: Connection) -> bool:
+    """Whether the tables are still to be made. It raises for a file that is not ours to write."""
+    version, application, tables = connection.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if version > schema.VERSION:
+        raise _NewerError
+    if tables and (version, application) != (schema.VERSION, schema.APPLICATION_ID):
+        raise _ForeignError
+    return not tables
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, or 0."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
