@@ -14,7 +14,7 @@ GROUPS = {
     "For learners": "tutorial drill review advise",
     "For bot writers": "arena engine train",
 }
-ALIASES = {"3": "gin", "gin-rummy": "gin", "rummy": "gin"}
+ALIASES = {"1": "tutorial", "2": "drill", "3": "gin", "gin-rummy": "gin", "rummy": "gin"}
 
 
 def _show_version(asked: bool) -> None:

@@ -23,3 +23,9 @@ ProfileOption = Annotated[
     str | None,
     typer.Option("--profile", metavar="NAME", help="Whose games; by default, the last one used."),
 ]
+PlayersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--players", metavar="A,B[,C]", help="Two or three seats: a name, or bot:NAME for a bot."
+    ),
+]

@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wopr.cli.options import (
+    PlainOption,
+    PlayersOption,
+    ProfileOption,
+    RulesOption,
+    SetOption,
+    ToOption,
+)
+
+if TYPE_CHECKING:
+    from wopr.table.scene import Scene
+    from wopr.table.session import Session
+
+
+def command(
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="rookie, classic (the default), expert or master."),
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    to: ToOption = None,
+    players: PlayersOption = None,
+    tutor: Annotated[bool, typer.Option("--tutor", help="Stop me before a costly move.")] = False,
+    cut: Annotated[bool, typer.Option("--cut", help="Let me cut before the first deal.")] = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same deals every time, everywhere.")
+    ] = None,
+    deck: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Prepared deals, one a line.")
+    ] = None,
+    profile: ProfileOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Play gin rummy: `wopr gin --level expert --rules oklahoma`."""
+    import secrets
+
+    from wopr.cli.launch import launch
+    from wopr.core.errors import WoprError
+    from wopr.table.match import new_record
+    from wopr.table.opening import new_table
+    from wopr.table.pickers import profile_level
+    from wopr.table.seats import against_wopr, level_named, read_players
+    from wopr.text.deck_file import read_decks
+    from wopr.text.house_rules import chosen_rules
+
+    if level is not None and players is not None:
+        raise WoprError("With --players, give the level in its seat: --players Ann,bot:expert")
+    seats = None if players is None else read_players(players)
+    chosen = None if level is None else level_named(level)
+    decks = [] if deck is None else read_decks(deck, secrets.randbits(63) if seed is None else seed)
+
+    def table(session: Session) -> Scene:
+        record = new_record(
+            chosen_rules(rules, settings, to, session.house_rules(len(seats) if seats else 2)),
+            seats or against_wopr(session.profile, chosen or profile_level(session)),
+            seed=seed,
+            decks=decks,
+            wait_for_cut=cut,
+            tutor=tutor,
+        )
+        return new_table(session, record)
+
+    launch(table, plain, profile)

@@ -1,0 +1,48 @@
+"""Open a session in whichever front end suits the terminal."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from wopr.cli.plugins import plugins
+from wopr.store.store import Store
+from wopr.table.lobby import Lobby
+from wopr.table.scene import Scene
+from wopr.table.session import Session
+
+
+def launch(
+    first: Callable[[Session], Scene], plain: bool, profile: str | None, *, in_browser: bool = False
+) -> None:
+    """Run from the scene that `first` makes until the visit ends."""
+    full_screen = in_browser or (not plain and _has_terminal())
+    store = Store.open()
+    session = Session(
+        store,
+        store.profile(profile),
+        plugins(),
+        Lobby,
+        full_screen=full_screen,
+        ascii_only=not (in_browser or (full_screen and _has_unicode())),
+    )
+    try:
+        session.open(first(session))
+        if full_screen:
+            from wopr.tui.app import play
+        else:
+            from wopr.plain import play
+        play(session)
+    finally:
+        session.end()
+        store.close()
+
+
+def _has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on standard error
+    return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
+
+
+def _has_unicode() -> bool:
+    # Python takes the C locale for UTF-8, but whoever sets it so has asked for ASCII.
+    asked = os.getenv("LC_ALL", "") in ("C", "POSIX") or os.getenv("TERM", "").startswith("vt")
+    return "utf" in sys.stdout.encoding.lower() and not asked

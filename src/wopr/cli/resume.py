@@ -1,0 +1,25 @@
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import PlainOption, PlayersOption, ProfileOption
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="By default, the game last left.")
+    ] = None,
+    players: PlayersOption = None,
+    profile: ProfileOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Go on with a game that you left: `wopr resume`.
+
+    If a bot from outside wopr was seated, name it again with --players.
+    """
+    from wopr.cli.launch import launch
+    from wopr.table.opening import resumed_table
+    from wopr.table.seats import read_players
+
+    named = () if players is None else read_players(players)
+    launch(lambda session: resumed_table(session, game, named), plain, profile)

@@ -1,0 +1,70 @@
+"""Moves in words. A card that an event does not carry is never named."""
+
+from collections.abc import Iterable, Sequence
+
+from wopr.core.codes import DEAD_STOCK, MOST_TAKES
+from wopr.core.moves import Event, Move
+from wopr.core.view import View
+from wopr.text.grammar import does
+
+
+def _deed(event: Event) -> str:
+    return {
+        "pass": "PASS",
+        "take": f"TAKE {event.card}",
+        "stock": f"DRAW {event.card or 'FROM THE STOCK'}",
+        "discard": f"DISCARD {event.card}",
+        "knock": f"DISCARD {event.card} TO KNOCK",
+        "gin": "MELD ALL ELEVEN",
+    }[event.move.kind]
+
+
+def event_line(event: Event, names: Sequence[str]) -> str:
+    return f"{does(names[event.seat], _deed(event))}."
+
+
+def turn_lines(history: Iterable[Event], names: Sequence[str]) -> list[str]:
+    """A line for each turn, such as `WOPR TAKES 7H, DISCARDS KD.`"""
+    lines: list[str] = []
+    drew = False
+    for event in history:
+        name = names[event.seat]
+        if drew:
+            start = lines.pop().removesuffix(".").removesuffix(" FROM THE STOCK")
+            lines.append(f"{start},{event_line(event, names).removeprefix(name)}")
+        else:
+            lines.append(event_line(event, names))
+        drew = event.move.kind in ("take", "stock")
+    return lines
+
+
+def move_words(move: Move, view: View) -> str:
+    """A move as advice: `TAKE 7H`, `DRAW FROM THE STOCK`, `KNOCK 6C`."""
+    words = {"take": f"TAKE {view.top}", "stock": "DRAW FROM THE STOCK", "gin": "BIG GIN"}
+    return words.get(move.kind, str(move).upper())
+
+
+def prompt_for(view: View) -> str:
+    if view.phase == "discard":
+        return "DISCARD:"
+    return "STOCK OR DISCARD?" if view.phase == "draw" else "TAKE OR PASS?"
+
+
+def situation(view: View) -> str:
+    """What the mover should be told when this turn is not an ordinary one."""
+    kinds = {move.kind for move in view.legal_moves}
+    if view.phase == "offer":
+        return f"THE UPCARD {view.top} IS ON OFFER."
+    if view.phase == "last discard":
+        return f"LAST DISCARD: TAKE {view.top} TO KNOCK, OR PASS AND THE HAND IS DEAD."
+    if kinds == {"stock"}:
+        return "BOTH PASSED: DRAW FROM THE STOCK."
+    if "discard" in kinds and (view.stock_size == DEAD_STOCK or view._takes == MOST_TAKES):
+        return "LAST TURN: WITHOUT A KNOCK, THE HAND IS DEAD."
+    return ""
+
+
+def why_dead(view: View) -> str:
+    if view.stock_size == DEAD_STOCK:
+        return "THE STOCK IS DOWN TO TWO CARDS."
+    return f"THE PILE HAS BEEN TAKEN {MOST_TAKES} TIMES."
