@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from wopr.core.cards import CARDS
+from wopr.core.codes import HAND_SIZE
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
 from wopr.core.notation import tidy
@@ -47,6 +48,19 @@ def fair_deck(secret: str, cut: str) -> Deck:
         other = next(byte for byte in stream if byte < 256 - 256 % choices) % choices
         cards[last], cards[other] = cards[other], cards[last]
     return Deck(cards)
+
+
+def first_difference(deck: Deck, secret: str, cut: str) -> str | None:
+    """Where a deck is not the one that the secret and the cut give, in words; None if it is."""
+    dealt, due = list(deck), list(fair_deck(secret, cut))
+    for start in (0, HAND_SIZE):  # a person may have typed a hand in any order
+        hand = slice(start, start + HAND_SIZE)
+        if set(dealt[hand]) == set(due[hand]):
+            dealt[hand] = due[hand]
+    for place, (card, right) in enumerate(zip(dealt, due, strict=True), 1):
+        if card != right:
+            return f"card {place} of the deck is {card}, where the secret and cut give {right}"
+    return None
 
 
 def _bytes(secret: str, cut: str) -> Iterator[int]:

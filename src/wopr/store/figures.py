@@ -15,8 +15,8 @@ from wopr.store.database import Database
 from wopr.store.profiles import NUMBER_OF_PROFILE
 
 # The least deadwood of ten cards, over every possible hand: `python tests/store/chance.py`.
-CHANCE_MEAN = 0.0
-CHANCE_DEVIATION = 1.0
+CHANCE_MEAN = 56.5694
+CHANCE_DEVIATION = 13.7912
 
 FORM_POINTS = 60
 FORM_WINDOW = 10

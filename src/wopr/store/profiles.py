@@ -24,21 +24,16 @@ class Profiles:
     def profile(self, name: str | None = None) -> str:
         """The profile to play as, made if it is new; by default, the last one used."""
         wanted = None if name is None else clean_name(name)
-
-        def use(db: Connection) -> str:
-            found = _spelling(db, wanted)
-            db.execute(
-                "UPDATE profiles SET used = (SELECT max(used) + 1 FROM profiles) WHERE number = ?",
-                (made_profile(db, found),),
-            )
-            return found
-
         return (
-            self.database.attempt(use, write=True)
+            self.database.attempt(lambda db: _use(db, wanted), write=True)
             or self.database.attempt(lambda db: _spelling(db, wanted))
             or wanted
             or DEFAULT_PROFILE
         )
+
+    def use_profile(self, name: str) -> str:
+        """Like `profile`, but a choice that cannot be saved is an error."""
+        return self.database.write(lambda db: _use(db, clean_name(name)))
 
     def known_profile(self, name: str | None = None) -> str:
         """Like `profile`, for commands that only read: a new name is an error."""
@@ -117,6 +112,13 @@ def made_profile(db: Connection, name: str) -> int:
     folded = name.casefold()
     db.execute("INSERT OR IGNORE INTO profiles (name, folded) VALUES (?, ?)", (name, folded))
     return int(db.execute(f"SELECT {NUMBER_OF_PROFILE}", (folded,)).fetchone()[0])
+
+
+def _use(db: Connection, name: str | None) -> str:
+    found = _spelling(db, name)
+    query = "UPDATE profiles SET used = (SELECT max(used) + 1 FROM profiles) WHERE number = ?"
+    db.execute(query, (made_profile(db, found),))
+    return found
 
 
 def _names(db: Connection) -> dict[str, str]:

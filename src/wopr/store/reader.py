@@ -4,9 +4,10 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import reduce
 from typing import NamedTuple
 
-from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.core.errors import did_you_mean, quoted
 from wopr.core.game import Game
 from wopr.core.rules import Rules
 from wopr.store.hand_reader import HAND_FIELDS, HandReader
@@ -125,12 +126,16 @@ def _rules(heading: Section) -> Rules:
     rules = Rules()
     if line := heading.one("rules"):
         with line:
-            rules = Rules.preset(line.value)
+            preset, *settings = _words(line.value) or [""]
+            rules = reduce(with_setting, settings, Rules.preset(preset))
     for line in heading.all("set"):
         with line:
-            for setting in re.findall(r"[^\s,;]+", re.sub(r" ?= ?", "=", line.value)):
-                rules = with_setting(rules, setting)
+            rules = reduce(with_setting, _words(line.value), rules)
     return rules
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", re.sub(r" ?= ?", "=", text))
 
 
 def _players(heading: Section) -> tuple[Player, ...]:
@@ -163,10 +168,10 @@ def _moment(text: str) -> datetime:
 
 
 def _assists(text: str) -> set[str]:
-    words = re.findall(r"[^\s,;]+", text.lower())
+    words = _words(text.lower())
     for word in words:
         if word not in ASSISTS:
-            raise WoprError(f"{quoted(word)} is no kind of help. {did_you_mean(word, ASSISTS)}")
+            raise RecordError(f"{quoted(word)} is no kind of help. {did_you_mean(word, ASSISTS)}")
     return set(words)
 
 

@@ -1,13 +1,14 @@
 """The text record: the way in and out for the rest of wopr. docs/formats.md describes it."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from wopr.store.reader import Entry, entries
 from wopr.store.record import Record
 from wopr.store.writer import write_record
-from wopr.text.files import InputError, file_lines
+from wopr.text.files import InputError, file_lines, numbered_lines
 
 __all__ = ["file_entries", "read_records", "record_in_file", "records_in_file", "write_record"]
 
@@ -15,7 +16,10 @@ LARGEST_RECORDS = 256 << 20
 
 
 def file_entries(path: str | Path) -> Iterator[Entry]:
-    """Each game in a file, checked against the rules, with where it begins."""
+    """Each game in a file, checked against the rules, with where it begins. `-` is stdin."""
+    if path == "-":
+        source = "standard input"
+        return entries(numbered_lines(sys.stdin.buffer, source, LARGEST_RECORDS), source)
     name = os.path.expanduser(path)
     # UTF-16 takes two bytes a character.
     if os.path.isfile(name) and os.path.getsize(name) > 2 * LARGEST_RECORDS:

@@ -1,0 +1,86 @@
+"""`wopr games`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wopr.cli.options import JsonOption, ProfileOption
+from wopr.cli.output import console, print_json
+from wopr.cli.saved import opened_store, remark
+from wopr.text.names import printable
+
+if TYPE_CHECKING:
+    from wopr.store.summary import Summary
+
+SHOWN = 20
+
+
+def command(
+    every: Annotated[
+        bool, typer.Option("--all", help=f"List every game, not only the last {SHOWN}.")
+    ] = False,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List your saved games, the last played first.
+
+    Example: `wopr games --all`
+    """
+    with opened_store() as store:
+        name = store.known_profile(profile)
+        games = store.games(name, None if every or as_json else SHOWN + 1)
+    if as_json:
+        for game in games:
+            print_json(_fields(game, name))
+    elif not games:
+        print(f"{name} has no games yet. Play one with `wopr gin`.")
+    else:
+        _show(games if every else games[:SHOWN])
+        if len(games) > SHOWN and not every:
+            remark(f"These are the last {SHOWN}. `wopr games --all` lists every one.")
+
+
+def _fields(game: Summary, profile: str) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "full_id": game.full_id,
+        "profile": profile,
+        "started": game.started.isoformat(),
+        "rules": str(game.rules),
+        "players": [player.name for player in game.players],
+        "bots": [player.bot for player in game.players],
+        "seat": game.seat,
+        "state": game.state,
+        "hands": game.hands,
+        "scores": game.scores,
+        "winner": game.winner,
+        "assisted": game.assisted,
+    }
+
+
+def _show(games: list[Summary]) -> None:
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for title in ("ID", "STARTED", "SCORE", "BOT", "RULES", "RESULT"):
+        table.add_column(title, overflow="fold", no_wrap=title in ("ID", "STARTED"))
+    for game in games:
+        bots = ", ".join(player.bot for player in game.players if player.bot)
+        day = game.started.astimezone() if game.started.year > 1970 else game.started
+        cells = game.id, f"{day:%Y-%m-%d}", game.score_line, bots, str(game.rules), _result(game)
+        table.add_row(*map(printable, cells))
+    console().print(table)
+
+
+def _result(game: Summary) -> str:
+    if game.state != "over":
+        result: str = game.state
+    elif game.winner is None:
+        result = "drawn"
+    elif game.seat is None:
+        result = f"{game.players[game.winner].name} won"
+    else:
+        result = "won" if game.winner == game.seat else "lost"
+    return f"{result}, assisted" if game.assisted else result

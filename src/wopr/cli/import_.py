@@ -1,0 +1,50 @@
+"""`wopr import`."""
+
+from itertools import chain
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import JsonOption, ProfileOption
+from wopr.cli.output import print_json
+from wopr.cli.saved import opened_store, several
+from wopr.core.errors import WoprError
+from wopr.text.names import clean_name
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="Records; `-` is standard input.")
+    ],
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add games from text records, checked against the rules and without duplicates.
+
+    Example: `wopr import games.txt`
+    """
+    from wopr.store.importing import import_games
+    from wopr.store.text import file_entries
+
+    with opened_store() as store:
+        name = store.known_profile() if profile is None else clean_name(profile)
+        name = next((old for old in store.profiles() if old.casefold() == name.casefold()), name)
+        try:
+            done = import_games(store, name, chain.from_iterable(map(file_entries, files)))
+        except WoprError as error:
+            raise WoprError(f"{error}\nNothing was imported.") from None
+    if as_json:
+        outcomes = ("added", "updated", "known", "unfinished", "unseated")
+        print_json({"profile": name, **{outcome: done[outcome] for outcome in outcomes}})
+        return
+    print(
+        f"Added {several(done['added'], 'game')} to {name}; "
+        f"{done['updated']:,} updated, {done['known']:,} here already."
+    )
+    if done["unfinished"]:
+        print(
+            f"Unfinished: {several(done['unfinished'], 'game')}. A record never holds the cards "
+            "to come, so an imported game can be replayed but not resumed."
+        )
+    if done["unseated"]:
+        print(f"Not in the stats, as no seat is {name}'s: {several(done['unseated'], 'game')}.")

@@ -1,0 +1,70 @@
+"""`wopr profile`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wopr.cli.options import JsonOption
+from wopr.cli.output import print_json
+from wopr.cli.saved import opened_store, remark, several
+from wopr.core.errors import WoprError, did_you_mean, quoted
+
+if TYPE_CHECKING:
+    from wopr.store.store import Store
+
+_ACTIONS = {"list": (), "use": ("NAME",), "rename": ("OLD", "NEW"), "delete": ("NAME",)}
+
+
+def command(
+    action: Annotated[
+        str, typer.Argument(help="`list`, `use NAME`, `rename OLD NEW` or `delete NAME`.")
+    ] = "list",
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME", help="In any letter case.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Delete without asking.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List, choose, rename or delete profiles.
+
+    Example: `wopr profile rename PLAYER David`
+    """
+    action, names = action.lower(), names or []
+    if action not in _ACTIONS:
+        raise WoprError(f"There is no action {quoted(action)}. {did_you_mean(action, _ACTIONS)}")
+    if len(names) != len(_ACTIONS[action]):
+        usage = " ".join(("wopr profile", action, *_ACTIONS[action]))
+        raise WoprError(f"Write `{usage}`, with quotes round a name that has spaces.")
+    with opened_store() as store:
+        if action != "list":
+            (remark if as_json else print)(_change(store, action, names, yes))
+        if action == "list" or as_json:
+            _list(store.profiles(), as_json)
+
+
+def _change(store: Store, action: str, names: list[str], yes: bool) -> str:
+    if action == "use":
+        return f"The profile in use is now {store.use_profile(names[0])}."
+    name = store.known_profile(names[0])
+    if action == "rename":
+        return f"{name} is now {store.rename_profile(name, names[1])}."
+    games = several(store.profiles().get(name, 0), "game")
+    if not yes and not sys.stdin.isatty():
+        raise WoprError(f"This deletes {name} and {games} for good. Add --yes to go ahead.")
+    if not yes:
+        typer.confirm(f"Delete {name} and {games} for good?", abort=True, err=True)
+    store.delete_profile(name)
+    return f"Deleted {name} and {games}."
+
+
+def _list(profiles: dict[str, int], as_json: bool) -> None:
+    if not profiles and not as_json:
+        print("There are no profiles yet. Playing makes one: `wopr gin --profile NAME`.")
+    for place, (name, games) in enumerate(profiles.items()):
+        if as_json:
+            print_json({"name": name, "games": games, "in_use": place == 0})
+        else:
+            print(f"{name}: {several(games, 'game')}{' (in use)' * (place == 0)}")

@@ -1,0 +1,62 @@
+"""`wopr stats`."""
+
+import re
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from wopr.cli.options import JsonOption, ProfileOption
+from wopr.cli.output import print_json
+from wopr.cli.saved import opened_store
+from wopr.core.errors import WoprError
+from wopr.text.names import printable
+
+
+def command(
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="One row for each opponent and rules.")
+    ] = False,
+) -> None:
+    """Show how you are doing, and the cards that you have been dealt.
+
+    Example: `wopr stats --csv > stats.csv`
+    """
+    from wopr.store.figures import added_up
+    from wopr.store.stats import page, stats_fields
+
+    if as_json and as_csv:
+        raise WoprError("Give --json or --csv, not both.")
+    with opened_store() as store:
+        name = store.known_profile(profile)
+        if as_json:
+            print_json(stats_fields(store, name))
+        elif as_csv:
+            _print_csv(name, stats_fields(store, name)["groups"])
+        else:
+            ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
+            print(*page(name, added_up(store.database, name), ascii_only), sep="\n")
+
+
+def _print_csv(profile: str, groups: list[dict[str, Any]]) -> None:
+    import csv
+    from collections import Counter
+
+    from wopr.store.figures import counts
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    columns = ["opponent", "rules", "assisted", *counts(Counter())]
+    writer.writerow(["profile", *columns])
+    writer.writerows(map(_cell, [profile, *(group[key] for key in columns)]) for group in groups)
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula; an apostrophe keeps it text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        # Where `;` parts the columns, a spreadsheet would begin a new cell after one.
+        return re.sub(r"(^|;)(?=[ \"]*[=+\-@])", r"\1'", printable(value))
+    return value
