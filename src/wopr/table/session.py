@@ -60,6 +60,10 @@ class Session:
         return not self._scenes
 
     @property
+    def at_prompt(self) -> bool:
+        return bool(self._scenes) and isinstance(self.scene, LobbyScene)
+
+    @property
     def typed_ahead(self) -> bool:
         return bool(self._typed)
 
@@ -95,7 +99,7 @@ class Session:
         """The first only warns. The second leaves for WOPR's prompt."""
         if self.is_over:
             return
-        if isinstance(self.scene, LobbyScene):
+        if self.at_prompt:
             self.scene.say("TYPE LOGOFF TO LEAVE.")
         elif not self.warned:
             self.warned = True
@@ -103,7 +107,7 @@ class Session:
         else:
             self.warned = False
             self._typed.clear()
-            while self._scenes and not isinstance(self.scene, LobbyScene):
+            while self._scenes and not self.at_prompt:
                 self.scene.leave()
             if self.is_over:
                 self.open(self._lobby(self))

@@ -66,8 +66,9 @@ def game_panel(
     if sight == "none" and not deal.is_over:
         near, far = Side(near.name, near.count), replace(far, spread=None)
     log = [*deal_lines(game, names), *turn_lines(told_history(game, seat, told), seats)]
+    ending = []
     if result := deal.result:
-        log += [
+        ending = [
             f"{headline(result, seats)} {why_dead(view) * (result.kind == 'dead')}".strip(),
             layoff_line(result, seats),
             sum_line(result),
@@ -83,7 +84,8 @@ def game_panel(
         f"{game_title(game)}   HAND {game.hands}",
         _scores(game, names),
         game.rules.target,
-        log=tuple(filter(None, log)),
+        log=(*log, *filter(None, ending)),
+        fresh=sum(map(bool, ending)) or 1,
         ended=deal.is_over,
     )
 

@@ -74,6 +74,7 @@ class Panel:
     target: int = 0
     opening: str = ""
     log: tuple[str, ...] = ()
+    fresh: int = 1  # how many of the log's last lines are news
     picking: str = ""
     ended: bool = False
 
@@ -131,9 +132,9 @@ def terms(view: View) -> str:
     """This hand's limit, and whether it counts double."""
     limit = f"KNOCK LIMIT {view.knock_limit}"
     if view.knock_limit == 0:
-        limit += ": GIN ONLY"
+        limit += "   GIN ONLY"
     elif view.rules.strict_knock:
-        limit += ", STRICT"
+        limit += f"   STRICT: {view._most} OR LESS"
     return limit + "   SPADES DOUBLE" * view.doubled
 
 

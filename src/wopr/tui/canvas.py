@@ -1,0 +1,120 @@
+"""A grid of cells to draw on, which remembers what each place does when it is clicked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells
+
+_ASCII = str.maketrans("╭╮╰╯┌┐└┘│─┆┄░█▲▼♣♦♥♠·…", "++++++++|-:.##^vCDHS-~")
+# AS before a word is English, and not the ace of spades.
+_CARD = re.compile(r"\b(?!AS [A-Z]{3})(?:10|[2-9AJQK])([CDHS])\b")
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+
+class Target(NamedTuple):
+    """A `card`, a `pile`, a menu's `row` or a `button`, and the line that picking it types."""
+
+    kind: str
+    line: str
+
+
+class Canvas:
+    """Each cell has a character and an ink: names from the palette, parted by spaces."""
+
+    def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
+        self.width, self.height = width, height
+        self.ascii_only = ascii_only
+        self.places: dict[str, Box] = {}  # where cards fly from and to
+        self._cells = [[(" ", "text")] * width for _ in range(height)]
+        self._targets: list[tuple[Box, Target]] = []
+
+    def write(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Returns the column after the text. Whatever falls outside is dropped."""
+        if self.ascii_only:
+            text = text.translate(_ASCII).encode("ascii", "replace").decode()
+        if not 0 <= y < self.height:
+            return x + cell_len(text)
+        row = self._cells[y]
+        for char in text:
+            size = 1 if char.isascii() else cell_len(char)
+            if size == 0 and 0 < x <= self.width and row[x - 1][0]:
+                row[x - 1] = (row[x - 1][0] + char, ink)
+            elif size and x >= 0 and x + size <= self.width:
+                self._split_wide(row, x)
+                self._split_wide(row, x + size)
+                row[x : x + size] = [(char, ink), ("", ink)][:size]
+            x += size
+        return x
+
+    @staticmethod
+    def _split_wide(row: list[tuple[str, str]], x: int) -> None:
+        """Half of a wide character cannot be shown."""
+        if x < len(row) and not row[x][0]:
+            row[x - 1] = row[x] = (" ", row[x][1])
+
+    def prose(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Write, giving each card that is named its suit's colour."""
+        at = 0
+        for card in _CARD.finditer(text):
+            x = self.write(x, y, text[at : card.start()], ink)
+            x = self.write(x, y, card[0], card[1])
+            at = card.end()
+        return self.write(x, y, text[at:], ink)
+
+    def centre(self, box: Box, text: str, ink: str = "text") -> None:
+        self.write(box.x + (box.width - cell_len(text)) // 2, box.y, text, ink)
+
+    def offer(self, box: Box, target: Target) -> None:
+        self._targets.append((box, target))
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        for box, target in reversed(self._targets):
+            if box.x <= x < box.right and box.y <= y < box.bottom:
+                return target
+        return None
+
+    def runs(self, y: int) -> Iterator[tuple[str, str]]:
+        """A row as stretches of one ink."""
+        for ink, cells in groupby(self._cells[y], key=lambda cell: cell[1]):
+            yield "".join(char for char, _ in cells), ink
+
+    def __str__(self) -> str:
+        return "\n".join("".join(char for char, _ in row).rstrip() for row in self._cells)
+
+
+def clipped(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return chop_cells(text, width - 1)[0] + "…" if width > 2 else ""
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines of at most `width` cells, broken at spaces. One that fits keeps its spacing."""
+    if cell_len(text) <= width:
+        return [text]
+    indent = " " * min(len(text) - len(text.lstrip(" -")), width // 2)
+    lines = [""]
+    for word in re.findall(r" *[^ ]+", text):
+        if lines[-1] and cell_len(lines[-1] + word) > width:
+            lines.append(indent)
+            word = word.lstrip()
+        lines[-1:] = chop_cells(lines[-1] + word, width)
+    return lines
