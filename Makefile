@@ -47,5 +47,6 @@ $(BIN)/python:
 # Old modules go first, so that none can shadow its source if this build fails.
 .venv/.built: .venv/.installed setup.py $(COMPILED)
 	@find src -name '*.so' -delete
+	$(if $(filter setup.py,$?),@rm -rf build)
 	$(BIN)/python setup.py -q build_ext --inplace
 	@touch $@

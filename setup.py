@@ -15,6 +15,9 @@ DIRECTIVES = {
     "nonecheck": True,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,  # or a method called on the wrong type of object crashes
+    "embedsignature": True,  # these two keep help() and inspect.signature working
+    "embedsignature.format": "clinic",
 }
 # No fused multiply-add, so that a seed gives the same play on every processor.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
