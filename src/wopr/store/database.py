@@ -21,7 +21,8 @@ Work = Callable[[Connection], T]
 # Seconds to wait for another window: in a command, in play, and in play after a wait in vain.
 COMMAND_WAIT, PLAY_WAIT, SHORT_WAIT = 15.0, 2.0, 0.02
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_MAYBE_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_FULL: "is on a disk that is full",
@@ -47,6 +48,9 @@ class _ForeignError(Exception):
     """A database that is not a store."""
 
 
+_TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError, _NewerError, _ForeignError)
+
+
 class Database:
     """One connection, made when first needed and made again after any trouble."""
 
@@ -55,7 +59,7 @@ class Database:
         self.lock = threading.RLock()
         self._connection: Connection | None = None
         self._identity: int | None = None
-        self._trouble: str | None = None
+        self.in_trouble = False
         self._notices: list[str] = []
 
     def read(self, work: Work[T]) -> T:
@@ -68,7 +72,7 @@ class Database:
     def attempt(self, work: Work[T], *, write: bool = False) -> T | None:
         """For play: trouble becomes a notice, and the answer is None."""
         with self.lock:
-            wait = SHORT_WAIT if self._trouble else PLAY_WAIT
+            wait = SHORT_WAIT if self.in_trouble else PLAY_WAIT
             try:
                 try:
                     return self._run(work, write, wait)
@@ -76,15 +80,19 @@ class Database:
                     self.notify(str(damage))
                     return self._run(work, write, wait)
             except StoreError as error:
-                if self._trouble is None:
+                if not self.in_trouble:
                     self.notify(f"The game is not being saved. {error}")
-                self._trouble = str(error)
+                self.in_trouble = True
                 return None
+
+    @property
+    def is_saving(self) -> bool:
+        return self.in_trouble is None
 
     def saved(self) -> None:
         """A game has just been saved whole."""
-        if self._trouble:
-            self._trouble = None
+        if self.in_trouble:
+            self.in_trouble = False
             self.notify("The game is being saved again, with all its moves.")
 
     def notify(self, sentence: str) -> None:
@@ -109,11 +117,15 @@ class Database:
             while True:
                 try:
                     return self._transact(work, write)
-                except (sqlite3.Error, OSError, _NewerError, _ForeignError) as error:
+                except _TROUBLE as error:
                     # SQLite's own timeout is skipped in some races, and is deaf to Ctrl-C.
                     if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise self._explained(error) from None
                     time.sleep(0.002)
+                except (TypeError, IndexError):  # a row or a column is missing
+                    if self._is_sound():
+                        raise
+                    raise self._keep_aside() from None
 
     def _transact(self, work: Work[T], write: bool) -> T:
         if self._connection and self._identity != _identity(self.path):
@@ -146,6 +158,8 @@ class Database:
             try:
                 if _is_blank(self._connection):
                     self._connection.execute("PRAGMA journal_mode = WAL")
+                else:
+                    _check_tables(self._connection)
                 self._connection.execute("PRAGMA synchronous = NORMAL")
                 self._connection.execute("PRAGMA foreign_keys = ON")
             except BaseException:
@@ -161,7 +175,7 @@ class Database:
 
     def _explained(self, error: Exception) -> StoreError:
         store, code = f"The store, {self.path},", _code(error)
-        if code in _DAMAGE or isinstance(error, _ForeignError):
+        if code in _DAMAGE or (code in _MAYBE_DAMAGE and not self._is_sound()):
             return self._keep_aside()
         self.close()
         if isinstance(error, _NewerError):
@@ -171,6 +185,16 @@ class Database:
             )
         cause = _CAUSES.get(code) or f"cannot be used: {getattr(error, 'strerror', error)}"
         return StoreError(f"{store} {cause}. Put that right, or set WOPR_HOME to another folder.")
+
+    def _is_sound(self) -> bool:
+        """A statement can fail for other reasons than damage, and a sound store must stay put."""
+        try:
+            with closing(_connection(f"{self.path.as_uri()}?mode=ro")) as probe:
+                _check_tables(probe)
+                (verdict,) = probe.execute("PRAGMA integrity_check(1)").fetchone()
+                return verdict == "ok" and not probe.execute("PRAGMA foreign_key_check").fetchone()
+        except _TROUBLE as error:
+            return _code(error) not in (*_DAMAGE, *_MAYBE_DAMAGE)
 
     def _keep_aside(self) -> StoreError:
         stem = f"{self.path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}"
@@ -209,7 +233,7 @@ def _transaction(connection: Connection, work: Work[T], begin: str) -> T:
     try:
         connection.execute(begin)
         if _is_blank(connection):
-            for statement in schema.STATEMENTS:
+            for statement in (*schema.TABLES, *schema.MARKS):
                 connection.execute(statement)
         answer = work(connection)
         connection.commit()
@@ -233,6 +257,12 @@ def _is_blank(connection: Connection) -> bool:
     return not tables
 
 
+def _check_tables(connection: Connection) -> None:
+    made = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+    if not made >= set(schema.TABLES):
+        raise _ForeignError
+
+
 def _identity(path: Path) -> int | None:
     try:
         return path.stat().st_ino
@@ -242,4 +272,7 @@ def _identity(path: Path) -> int | None:
 
 def _code(error: Exception) -> int:
     """SQLite's primary result code, or 0."""
+    # Python cannot decode SQLite's complaint when it quotes a damaged schema.
+    if isinstance(error, _ForeignError | UnicodeDecodeError):
+        return sqlite3.SQLITE_CORRUPT
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -114,5 +114,5 @@ def check_same(what: str, written: str, right: str) -> None:
 
 def check_numbers(what: str, written: str, right: str) -> None:
     """Numbers may be parted by any mark."""
-    if re.findall(r"^-|\w+", written) != re.findall(r"\w+", right):
+    if re.findall(r"(?<!\w)-?\w+", written) != re.findall(r"\w+", right):
         raise RecordError(f"By the rules the {what} should be {right}, not {quoted(written)}.")

@@ -3,7 +3,8 @@
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"WOPR")
 
-STATEMENTS = (
+# A store's tables are checked against this very text, so even its spacing is fixed.
+TABLES = (
     """CREATE TABLE profiles (
         number INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
@@ -60,6 +61,8 @@ STATEMENTS = (
         interval INTEGER NOT NULL,
         PRIMARY KEY (profile, key)
     )""",
+)
+MARKS = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )

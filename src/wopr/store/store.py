@@ -66,6 +66,15 @@ class Store(Profiles):
     def close(self) -> None:
         self.database.close()
 
+    @property
+    def is_saving(self) -> bool:
+        return self.database.is_saving
+
+    @property
+    def is_saving(self) -> bool:
+        """False from any trouble with the disk until a game has been saved again."""
+        return not self.database.in_trouble
+
     def take_notices(self) -> list[str]:
         """Sentences that the player should see, each given once."""
         return self.database.take_notices()
