@@ -17,6 +17,7 @@ from wopr.text.names import printable
 
 LONGEST_ANSWER = 1 << 16
 MOST_CHATTER = 1 << 20  # bytes on standard error between two answers
+SECONDS_TO_WAKE = 2.0  # beside the first answer's own
 SECONDS_TO_LEAVE = 2.0
 _TICK = 0.05
 _FLOODED = "flooded its output"
@@ -52,6 +53,7 @@ class Child:
         self._chatter = 0
         self._patience: float | None = None  # seconds, while we wait for the program
         self._waited = 0.0
+        self._grace = SECONDS_TO_WAKE
         self._fault: str | None = None
         self._killed = threading.Event()
         self._killing = threading.Lock()
@@ -68,7 +70,7 @@ class Child:
 
     def ask(self, line: bytes, seconds: float) -> bytes:
         """Send a line, and return the next line that is not blank."""
-        self._waited, self._patience = 0.0, seconds
+        self._waited, self._patience, self._grace = -self._grace, seconds, 0.0
         self._write(line)
         answer, room = b"\n", LONGEST_ANSWER
         with suppress(OSError, ValueError):  # closed by another thread

@@ -118,9 +118,7 @@ def _play_game(
     except ForfeitError as error:
         loser = int(error.bot is bots[1])
         tally.forfeits[loser ^ swap] += 1
-        tally.faults.setdefault(loser ^ swap, str(error))
-        if deals is not None and game.hands > len(deals):
-            deals.append(game.deal)
+        tally.faults.setdefault(loser ^ swap, error)
         return 1 - loser
     return game.winner
 
@@ -128,11 +126,12 @@ def _play_game(
 def _written(game: Game, names: Sequence[str], deals: list[Deal]) -> str:
     from wopr.store.record import HandRecord, Player, Record
     from wopr.store.text import write_record
-    from wopr.text.names import LONGEST_NAME, printable
+    from wopr.store.writer import fitted
+    from wopr.text.names import LONGEST_NAME
 
-    labels = [printable(" ".join(name.split()))[-LONGEST_NAME + 2 :].strip() for name in names]
-    marks = (" 1", " 2") if labels[0].casefold() == labels[1].casefold() else ("", "")
-    players = [Player(label + mark, label) for label, mark in zip(labels, marks, strict=True)]
+    short = [fitted(name, LONGEST_NAME - 2) for name in names]
+    marks = (" 1", " 2") if short[0].casefold() == short[1].casefold() else ("", "")
+    players = [Player(short[seat] + marks[seat], names[seat]) for seat in (0, 1)]
     hands = [
         HandRecord(shuffled_deck(Stream(mix(game._seed, number))), _moves(deal))
         for number, deal in enumerate(deals)

@@ -20,7 +20,6 @@ from wopr.lab.child import Child, ChildError
 from wopr.text.names import printable
 
 SECONDS_TO_LOAD = 60.0
-SECONDS_TO_WAKE = 2.0  # beside the first move's own, for a program that has only just started
 
 
 class OutsideBot(Bot):
@@ -116,15 +115,12 @@ class EngineBot(OutsideBot):
         except (OSError, ValueError) as error:
             why = error.strerror if isinstance(error, OSError) else error
             raise self._forfeit(f"could not be started: {why}") from None
-        self._extra_seconds = SECONDS_TO_WAKE
 
     def _announce(self, seed: int) -> None:
         self._tell({"type": "game", "seed": seed})
 
     def _choose(self, view: View) -> Move:
-        self._running()
-        seconds, self._extra_seconds = self._seconds + self._extra_seconds, 0.0
-        return self._read_move(self._ask(_line(protocol.move_request(view)), seconds))
+        return self._read_move(self._ask(_line(protocol.move_request(view)), self._seconds))
 
     def hand_over(self, view: View, result: Result) -> None:
         self._tell(protocol.result_notice(view, result))

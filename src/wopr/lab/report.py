@@ -51,7 +51,7 @@ def _match(arena: Arena, match: Match) -> Fields:
         **{f"{kind}_rate": [count / hands for count in won_by[kind]] for kind in _KINDS},
         "dead_rate": tally.endings["dead", None] / hands,
         "forfeits": [tally.forfeits[side] for side in (0, 1)],
-        "forfeit_reasons": [tally.faults.get(side) for side in (0, 1)],
+        "forfeit_reasons": [fault and fault.reason for fault in map(tally.faults.get, (0, 1))],
     }
 
 

@@ -9,6 +9,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import log, sqrt
 
+from wopr.bots.bot import ForfeitError
+
 Z_95 = 1.959964
 LEVEL_WITHIN = 0.01
 _TYPICAL_PAIRS = 100  # the sequential interval is tightest after about eight times this many
@@ -22,7 +24,7 @@ class Tally:
     endings: Counter[tuple[str, int | None]] = field(default_factory=Counter)  # kind, winner
     points: Counter[int] = field(default_factory=Counter)
     forfeits: Counter[int] = field(default_factory=Counter)
-    faults: dict[int, str] = field(default_factory=dict)  # why each side first forfeited
+    faults: dict[int, ForfeitError] = field(default_factory=dict)  # each side's first
 
     def __add__(self, later: Tally) -> Tally:
         return Tally(

@@ -1,0 +1,1 @@
+"""Measurements. Each module has a `main`; docs/benchmarks.md holds the figures."""

@@ -1,0 +1,26 @@
+cimport cython
+cimport wopr.core.view as views
+from wopr.core.deal cimport Deal
+from wopr.core.result cimport Result
+from wopr.core.view cimport View
+from wopr.env.encoding cimport Encoder
+
+cdef tuple ACTIONS
+
+@cython.final
+cdef class Episode:
+    cdef readonly object game
+    cdef readonly Deal deal
+    cdef readonly bint is_over
+    cdef readonly int reward
+    cdef object _rules, _seed, _count
+    cdef bint _whole_game
+    cdef tuple _encoders
+
+    @cython.locals(result=Result)
+    cpdef play(self, int action)
+
+@cython.locals(row=Py_ssize_t, episode=Episode)
+cpdef list play_all(list episodes, bytes actions)
+@cython.locals(count=Py_ssize_t, row=Py_ssize_t, episode=Episode, view=View, encoder=Encoder, players=bytearray)
+cpdef tuple write_all(list episodes)

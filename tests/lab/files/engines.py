@@ -1,0 +1,26 @@
+"""Engines that misbehave at their first move. Each notes its processes in `$PIDS`."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+fault = sys.argv[1]
+helper = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
+for pid in os.getpid(), helper.pid:
+    Path(os.environ["PIDS"], str(pid)).touch()
+for line in sys.stdin:
+    if '"type":"move"' not in line:
+        continue
+    print("a strange game", file=sys.stderr, flush=True)
+    if fault == "exit":
+        os._exit(3)
+    if fault == "hang":
+        time.sleep(600)
+    while fault in ("flood", "blanks"):
+        sys.stdout.write(("x" if fault == "flood" else "\n") * 1000)
+    sys.stdout.buffer.write(fault.encode() + b"\r\n")
+    sys.stdout.flush()
+if fault == "linger":
+    time.sleep(600)

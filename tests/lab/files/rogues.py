@@ -1,0 +1,92 @@
+"""Python bots for the tests, well and ill behaved. Each notes its process in `$PIDS`."""
+
+import os
+import random
+import sys
+import time
+from pathlib import Path
+
+import wopr
+
+if "PIDS" in os.environ:
+    Path(os.environ["PIDS"], str(os.getpid())).touch()
+
+
+class Plain:
+    def move(self, view):
+        return random.choice(view.legal_moves)
+
+
+class Talker(wopr.Bot):
+    def move(self, view):
+        print("thinking", repr(sys.stdin.read()))
+        return str(wopr.built_in_bot("classic").move(view)).upper()
+
+    def close(self):
+        print("goodbye")
+
+
+class WorstSpread(wopr.Bot):
+    def move(self, view):
+        move = wopr.built_in_bot("classic").move(view)
+        if move.kind != "knock":
+            return move
+        return wopr.Move("knock", move.card, wopr.spreads(view.hand - move.card)[-1].melds)
+
+
+class Rogue(wopr.Bot):
+    def move(self, view):
+        print("a strange \x1b[31mgame")
+        return self.misbehave(view)
+
+
+class Crasher(Rogue):
+    def misbehave(self, view):
+        return 1 / 0
+
+
+class Quitter(Rogue):
+    def misbehave(self, view):
+        sys.exit(3)
+
+
+class Sleeper(Rogue):
+    def misbehave(self, view):
+        Path(os.environ["PIDS"]).with_name("asleep").touch()
+        time.sleep(600)
+
+
+class Flooder(Rogue):
+    def misbehave(self, view):
+        while True:
+            print("a strange game " * 9)
+
+
+class Cheat(Rogue):
+    def misbehave(self, view):
+        return "gin"
+
+
+class Mute(Rogue):
+    def misbehave(self, view):
+        return None
+
+
+class BadLoser(Plain):
+    def hand_over(self, view, result):
+        raise RuntimeError(f"no {result.kind} for me")
+
+
+class Moody(Talker):
+    def new_game(self, seed):
+        if seed % 3 == 0:
+            raise RuntimeError("not today")
+
+
+class Needy:
+    def __init__(self, weights):
+        pass
+
+
+class Still:
+    pass

@@ -1,0 +1,173 @@
+import json
+import signal
+import subprocess
+import sys
+from collections import Counter
+
+import psutil
+import pytest
+from helpers import WOPR, objects, wopr
+from lab_helpers import assert_all_ended, faulty_engine, is_running, rogue, run, wait_until
+
+from wopr import Rules, arrange
+from wopr.lab import report
+from wopr.lab.arena import Arena
+from wopr.lab.match import Terms
+from wopr.store.text import read_records
+
+CLASSIC = "wopr.bots.classic:Classic"
+
+
+def timeless(result):
+    return {name: value for name, value in result.items() if "second" not in name}
+
+
+def results(*bots, games, jobs=1, rules="wopr", seed=5, **terms):
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    arena = Arena(Terms(bots, games, rules, seed, **terms))
+    for _ in arena.run(jobs):
+        pass
+    return [timeless(result) for result in report.results(arena)]
+
+
+def test_a_bot_against_itself_splits_every_pair():
+    [result] = results("classic", "classic", games=200, rules="hollywood")
+    assert (result["wins"], result["losses"], result["share"]) == (100, 100, 0.5)
+    for name in "points_per_hand", "gin_rate", "knock_rate", "undercut_rate":
+        assert result[name][0] == result[name][1] > 0
+    rates = [*result["gin_rate"], *result["knock_rate"], *result["undercut_rate"]]
+    assert sum(rates) + result["dead_rate"] == pytest.approx(1)
+
+
+def test_a_seed_gives_one_result_for_any_number_of_jobs():
+    bots = rogue("Plain"), "classic", rogue("Moody")
+    alone = results(*bots, games=5)
+    assert alone == results(*bots, games=5, jobs=3)
+    assert [match["games"] for match in alone] == [5, 5, 5, 15]
+    assert 0 < alone[2]["forfeits"][1] < 5
+    assert results("random", "classic", games=9) != results("random", "classic", games=9, seed=6)
+
+
+def test_a_bot_plays_the_same_through_the_protocol():
+    house = Rules(big_gin=31, last_discard=True, first_upcard="offer")
+    engine = run("-m", "wopr", "engine", "--bot", "random")
+    [direct] = results("random", "classic", games=6, rules=house)
+    [remote] = results(engine, CLASSIC, games=6, rules=house)
+    assert remote | {"bots": direct["bots"]} == direct
+
+
+def test_games_that_nobody_can_win_are_draws():
+    [result] = results("random", "random", games=2, rules="straight")
+    assert (result["draws"], result["wins"], result["dead_rate"]) == (2, 0, 1)
+    assert result["verdict"] == "unclear"
+
+
+def test_the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs():
+    bots = "classic", "random", "classic"
+    alone = results(*bots, games=10**6, sequential=True)
+    assert alone == results(*bots, games=10**6, sequential=True, jobs=2)
+    assert [match["verdict"] for match in alone[:3]] == ["stronger", "level", "weaker"]
+    assert alone[0]["games"] < 50 < alone[1]["games"] < 1000
+    assert alone[-1]["ratings"][-1]["bot"] == "random"
+
+
+def test_saved_games_replay_to_the_result(tmp_path):
+    path, shy = tmp_path / "games.txt", rogue("WorstSpread")
+    arguments = "arena", shy, "classic", "--games", 7, "--seed", 1, "--save", path
+    [result] = objects(wopr(*arguments, "--rules", "official", "--json"))
+    records, wins, points, named = read_records(path), Counter(), Counter(), 0
+    for record in records:
+        game = record.new_game()
+        for _ in record.steps(game):
+            if (ending := game.deal.result) and ending.winner is not None:
+                points[record.players[ending.winner].bot] += ending.points
+                shown = ending.spreads[ending.knocker]
+                named += shown != arrange(shown.hand)
+        wins[record.players[game.winner].bot] += 1
+    assert named
+    assert (wins[shy], wins["classic"]) == (result["wins"], result["losses"])
+    assert sum(len(record.hands) for record in records) == result["hands"]
+    assert [points[bot] / result["hands"] for bot in result["bots"]] == result["points_per_hand"]
+    first, second, third = records[:3]
+    assert first.players == second.players[::-1]
+    assert first.hands[0].deck == second.hands[0].deck != third.hands[0].deck
+    assert "is there already" in wopr(*arguments).stderr
+    assert len(read_records(path)) == 7
+
+
+def test_the_run_goes_on_after_forfeits(pids):
+    done = wopr("arena", "classic", faulty_engine("exit"), "--games", 6, "--jobs", 2, "--json")
+    [result] = objects(done)
+    assert (result["wins"], result["forfeits"]) == (6, [0, 6])
+    assert result["forfeit_reasons"][1].endswith("exited with status 3.")
+    assert done.stderr.count("exited with status 3. Its last words:\n  a strange game\n") == 1
+    assert_all_ended(pids)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+@pytest.mark.parametrize(("jobs", "name"), [(1, "SIGINT"), (2, "SIGTERM"), (2, "SIGKILL")])
+def test_no_process_outlives_a_run_that_is_stopped(pids, jobs, name):
+    command = [*WOPR, "arena", rogue("Sleeper"), "classic", f"--jobs={jobs}", "--move-time=600"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as arena:
+        wait_until(pids.with_name("asleep").exists)
+        children = psutil.Process(arena.pid).children(recursive=True)
+        arena.send_signal(getattr(signal, name))
+        assert arena.communicate(timeout=30)[1] == b""
+    wait_until(lambda: not any(is_running(child.pid) for child in children))
+    assert_all_ended(pids)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_ctrl_c_prints_the_result_so_far(tmp_path):
+    path = tmp_path / "games.txt"
+    command = [*WOPR, "arena", "classic", "random", "--games=100000000", f"--save={path}", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as arena:
+        wait_until(lambda: path.exists() and path.stat().st_size)
+        arena.send_signal(signal.SIGINT)
+        result = json.loads(arena.communicate(timeout=30)[0])
+    assert arena.returncode == 130
+    assert result["interrupted"]
+    assert 10**8 > result["games"] >= len(read_records(path)) > 0
+
+
+def test_the_report_for_a_person():
+    text = wopr("arena", "Classic", "random", "--games", 20, "--seed", 1, "--jobs", 1).stdout
+    assert "Classic won 100.0% of 20 games against random (95% interval 76.0% to 100.0%)." in text
+    assert "Rules: wopr. Seed: 1." in text
+    text = wopr("arena", "random", "classic", "classic", "--games", 4, "--jobs", 1).stdout
+    assert [line.split()[0] for line in text.splitlines()[:4]] == [
+        "bot",
+        "classic",
+        "classic",
+        "random",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["classic"], "two bots or more"),
+        (["classic", "clasic"], "Did you mean classic?"),
+        (["classic", "nobody.py:Bot"], "There is no file nobody.py"),
+        (["classic", "random", "--move-time", "nan"], "more than 0 seconds"),
+    ],
+)
+def test_bad_arguments_are_explained(arguments, message):
+    done = wopr("arena", *arguments)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert message in done.stderr
+
+
+def test_a_cluster_gives_the_same_result_with_a_worker_killed_on_the_way(pids):
+    distributed = pytest.importorskip("distributed")
+    terms = Terms((rogue("Plain"), "classic"), 120, Rules(), seed=5)
+    arena, killed = Arena(terms), False
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 60}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster:
+        for _ in arena.run(scheduler=cluster.scheduler_address):
+            if not killed:
+                assert arena.games_played < terms.games
+                psutil.Process(next(iter(cluster.workers.values())).pid).kill()
+                killed = True
+        assert_all_ended(pids)
+    assert [timeless(*report.results(arena))] == results(*terms.bots, games=terms.games)

@@ -1,0 +1,134 @@
+import pickle
+import threading
+from contextlib import closing
+
+import pytest
+from deals import dealt, played
+from lab_helpers import FILES, assert_all_ended, faulty_engine, rogue, wait_until
+
+from wopr import Game, WoprError, built_in_bot, play_hand
+from wopr.bots.bot import ForfeitError
+from wopr.lab import child
+from wopr.lab.seating import load_bot
+
+VIEW = played(dealt(), "stock").view()
+
+
+def forfeit_of(spec, pids, seconds=30):
+    with closing(load_bot(spec, seconds=seconds)) as bot:
+        bot.new_game(1)
+        with pytest.raises(ForfeitError) as caught:
+            bot.move(VIEW)
+        assert_all_ended(pids)
+    error = caught.value
+    assert error.bot is bot
+    assert "a strange" in error.last_words
+    assert "\x1b" not in str(error)
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
+    return error
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("Crasher", "failed: ZeroDivisionError"),
+        ("Quitter", "exited with status 3"),
+        ("Flooder", "flooded its output"),
+        ("Cheat", "played 'gin', which is illegal. These rules have no Big Gin"),
+        ("Mute", "move returned 'None'"),
+    ],
+)
+def test_a_python_bot_forfeits(name, reason, pids):
+    assert reason in forfeit_of(rogue(name), pids).reason
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("exit", "exited with status 3"),
+        ("flood", "flooded its output"),
+        ("blanks", "flooded its output"),
+        ("hello", "wrote 'hello', which is not a JSON object"),
+        ("[" * 5000, "not a JSON object"),
+        ('{"move":7}', "The field move must be a string"),
+        ('{"error":"no brain"}', "failed: no brain"),
+        ('{"move":"discard 2C"}', "You do not hold 2C"),
+        ('{"move":"knock KC","melds":[["3H","4H","5H"]]}', "That leaves 59 deadwood"),
+        ('{"move":"knock KC","melds":[["3H","8C","JC"]]}', "is not a meld"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_engine_forfeits_and_its_helper_ends_with_it(fault, reason, pids):
+    assert reason in forfeit_of(faulty_engine(fault), pids).reason
+
+
+@pytest.mark.parametrize("spec", [rogue("Sleeper"), faulty_engine("hang")], ids=["class", "engine"])
+def test_a_bot_that_hangs_forfeits(spec, pids, monkeypatch):
+    monkeypatch.setattr(child, "SECONDS_TO_WAKE", 0)
+    assert "did not answer within 1 s" in forfeit_of(spec, pids, seconds=1).reason
+
+
+def test_the_last_words_of_a_crash_show_the_line(pids):
+    assert "return 1 / 0" in forfeit_of(rogue("Crasher"), pids).last_words
+
+
+def test_a_bot_may_print_and_may_say_goodbye(pids, capsys):
+    with closing(load_bot(rogue("Talker"), echo=True)) as bot:
+        assert str(bot.move(VIEW)) == "knock KC"
+    assert capsys.readouterr() == ("", "thinking ''\ngoodbye\n")
+    assert_all_ended(pids)
+
+
+def test_a_bot_plays_again_after_a_forfeit():
+    with closing(load_bot(rogue("BadLoser"))) as bot:
+        with pytest.raises(ForfeitError, match="no knock for me"):
+            play_hand(Game(seed=1), [bot, built_in_bot("classic")])
+        assert bot.move(VIEW) in VIEW.legal_moves
+
+
+def test_an_engine_that_will_not_leave_is_ended(pids, monkeypatch):
+    monkeypatch.setattr(child, "SECONDS_TO_LEAVE", 0.1)
+    with closing(load_bot(faulty_engine("linger"))):
+        wait_until(lambda: len(list(pids.iterdir())) == 2)
+    assert_all_ended(pids)
+
+
+def test_closing_from_another_thread_stops_a_bot_that_is_thinking(pids):
+    bot = load_bot(rogue("Sleeper"), seconds=600)
+
+    def close():
+        wait_until(pids.with_name("asleep").exists)
+        bot.close()
+
+    threading.Thread(target=close).start()
+    with pytest.raises(ForfeitError):
+        bot.move(VIEW)
+    with pytest.raises(ForfeitError, match="has been closed"):
+        bot.move(VIEW)
+    assert_all_ended(pids)
+
+
+def test_a_module_is_found_in_the_folder():
+    with closing(load_bot("files.rogues:Talker", folder=str(FILES.parent))) as bot:
+        assert str(bot.move(VIEW)) == "knock KC"
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("clasic", "Did you mean classic"),
+        ("mybot.py", "Name the class"),
+        ("mybot.py:", "names no bot"),
+        ("missing.py:Bot", "There is no file missing.py"),
+        ("no.such_module:Bot", "There is no module 'no.such_module'"),
+        (rogue("Talkr"), "Did you mean Talker"),
+        (rogue("Still"), "needs a move"),
+        (rogue("Needy"), "missing 1 required positional argument"),
+        ("run:", "no command follows"),
+        ("run:no-such-program --fast", "could not be started"),
+    ],
+    ids=lambda text: text[-16:],
+)
+def test_a_bad_name_says_what_is_wrong(spec, message):
+    with pytest.raises(WoprError, match=message):
+        load_bot(spec)

@@ -1,0 +1,43 @@
+import multiprocessing
+import os
+from itertools import count, islice
+
+import pytest
+from lab_helpers import blas_threads, die_once, square_slowly
+
+from wopr import Hand, NotationError, WoprError
+from wopr.lab.workers import TASKS_A_WORKER, Workers
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_outcomes_come_in_order_and_tasks_are_drawn_lazily(jobs):
+    tasks = count()
+    with Workers(jobs) as workers:
+        assert list(islice(workers.map(square_slowly, tasks), 12)) == [n * n for n in range(12)]
+        assert next(tasks) <= 12 + TASKS_A_WORKER * jobs
+        assert list(workers.map(abs, [-1, -2, -3])) == [1, 2, 3]  # nothing of the first is left
+        assert list(workers.map(abs, [])) == []
+    assert not multiprocessing.active_children()
+
+
+def test_a_dead_workers_task_is_run_again_but_not_for_ever(tmp_path):
+    (tmp_path / "b").touch()
+    with Workers(2) as workers:
+        assert list(workers.map(die_once, [tmp_path / name for name in "abc"])) == list("abc")
+        with pytest.raises(WoprError, match="killed its worker"):
+            list(workers.map(os._exit, [1]))
+
+
+def test_an_error_comes_in_its_turn():
+    with Workers(2) as workers:
+        outcomes = workers.map(Hand, ["7H", "7X"])
+        assert str(next(outcomes)) == "7H"
+        with pytest.raises(NotationError, match="7X"):
+            next(outcomes)
+
+
+def test_each_worker_has_one_blas_thread(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
+    with Workers(2) as workers:
+        assert list(workers.map(blas_threads, range(2))) == ["1", "1"]
+    assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
