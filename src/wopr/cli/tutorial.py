@@ -1,0 +1,9 @@
+from wopr.cli.options import PlainOption, ProfileOption
+
+
+def command(profile: ProfileOption = None, plain: PlainOption = False) -> None:
+    """Learn gin rummy in ten minutes, by playing four prepared hands: `wopr tutorial`."""
+    from wopr.cli.launch import launch
+    from wopr.coach.tutorial import Tutorial
+
+    launch(Tutorial, plain, profile)

@@ -1,0 +1,1 @@
+"""Hints, reviews, drills and the tutorial. Advice is worked out from a `View` alone."""
