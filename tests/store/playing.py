@@ -1,11 +1,14 @@
 """Games for the tests, played as the table plays them."""
 
 import random
+from pathlib import Path
 
 from wopr import Move, Rules, built_in_bot, spreads
 from wopr.store.fair import fair_deck, new_root, secret_for
+from wopr.store.reader import entries
 from wopr.store.record import HandRecord, Player, Record, Sitting
 
+FILES = Path(__file__).parent / "files"
 TWO = (Player("DAVID"), Player("WOPR", "classic"))
 THREE = (Player("DAVID"), Player("JENNIFER"), Player("WOPR", "classic"))
 CLASSIC = built_in_bot("classic")
@@ -64,3 +67,18 @@ def essence(record):
     hands = [(hand.deck, hand.secret, hand.cut, [*map(str, hand.moves)]) for hand in record.hands]
     heading = record.id, record.started, record.rules, record.players, record.roles
     return heading, record.assisted, hands
+
+
+def saved(store, *arguments, profile="DAVID", **options):
+    record, game = played(*arguments, **options)
+    store.save(profile, record, game)
+    return record, game
+
+
+def read(text):
+    """The records in a text."""
+    return [entry.record for entry in entries_of(text)]
+
+
+def entries_of(text):
+    return entries(enumerate(text.split("\n"), 1), "games.txt")

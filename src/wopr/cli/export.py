@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from wopr.cli.options import ProfileOption
-from wopr.cli.saved import opened_store, remark, several
+from wopr.cli.saved import counted, opened_store, remark, several
 from wopr.core.errors import WoprError
 
 
@@ -37,7 +37,7 @@ def command(
         name = store.known_profile(profile)
         wanted: list[str | None] = [*dict.fromkeys(ids)] if ids else [None]
         records = store.records(name) if every else (store.find(name, game) for game in wanted)
-        texts = [write_record(record) for record in records]
+        texts = [write_record(record) for record in counted(records)]
         if not texts:
             raise WoprError(f"{name} has no finished hands to export. Play with `wopr gin`.")
         # Always UTF-8: a console's own encoding could lose letters of a name.

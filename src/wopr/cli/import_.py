@@ -7,7 +7,7 @@ import typer
 
 from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import opened_store, several
+from wopr.cli.saved import counted, opened_store, several
 from wopr.core.errors import WoprError
 from wopr.text.names import clean_name
 
@@ -29,8 +29,9 @@ def command(
     with opened_store() as store:
         name = store.known_profile() if profile is None else clean_name(profile)
         name = next((old for old in store.profiles() if old.casefold() == name.casefold()), name)
+        entries = chain.from_iterable(map(file_entries, files))
         try:
-            done = import_games(store, name, chain.from_iterable(map(file_entries, files)))
+            done = import_games(store, name, counted(entries))
         except WoprError as error:
             raise WoprError(f"{error}\nNothing was imported.") from None
     if as_json:

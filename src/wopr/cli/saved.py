@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
     from wopr.store.store import Store
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -25,6 +27,20 @@ def opened_store() -> Iterator[Store]:
         store.close()
         for notice in store.take_notices():
             remark(notice)
+
+
+def counted(games: Iterable[T]) -> Iterator[T]:
+    """The games, with a running count on a terminal: thousands take a while."""
+    shown = ""
+    try:
+        for number, game in enumerate(games, 1):
+            if number % 100 == 0 and sys.stderr.isatty():
+                shown = f"{number:,} games so far"
+                print(shown, end="\r", file=sys.stderr, flush=True)
+            yield game
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def remark(sentence: str) -> None:

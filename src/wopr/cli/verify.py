@@ -10,7 +10,7 @@ import typer
 
 from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import opened_store, several
+from wopr.cli.saved import counted, opened_store, several
 
 if TYPE_CHECKING:
     from wopr.store.record import Record
@@ -36,7 +36,7 @@ def command(
             records = records_in_file(game)
         else:
             records = [store.find(store.known_profile(profile), game)]
-        checks = [check for record in records for check in _checks(record)]
+        checks = [check for record in counted(records) for check in _checks(record)]
         verdicts = Counter(check["verdict"] for check in checks)
         if as_json:
             for check in checks:

@@ -85,10 +85,6 @@ class Database:
                 self.in_trouble = True
                 return None
 
-    @property
-    def is_saving(self) -> bool:
-        return self.in_trouble is None
-
     def saved(self) -> None:
         """A game has just been saved whole."""
         if self.in_trouble:

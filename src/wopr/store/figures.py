@@ -44,9 +44,10 @@ class Games:
             self.unseated += 1
             return
         opponent, is_bot = _opponent(row["players"], seat)
-        tally = {name: int(number) for name, number in json.loads(row["tally"]).items()}
+        tally = json.loads(row["tally"]).items()
         group = self.groups[opponent, _rules_name(row["rules"]), assisted]
-        group.update(tally)
+        for name, number in tally:
+            group[name] += number
         self.only_bots &= is_bot or assisted
         if row["state"] != "over":
             group["unfinished"] += 1

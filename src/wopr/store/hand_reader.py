@@ -16,6 +16,7 @@ from wopr.core.result import check_gin
 from wopr.store.fair import clean_cut, fair_deck, fingerprint
 from wopr.store.lines import Line, RecordError, Section, check_numbers
 from wopr.store.record import HandRecord
+from wopr.store.rows import CARDS_BY_NAME
 from wopr.store.writer import result_text, score_text
 
 _LABELS = ("Fingerprint", "Secret", "Cut", "Dealt", "Upcard", "Stock", "Result", "Score")
@@ -23,7 +24,6 @@ HAND_FIELDS = (*map(str.lower, _LABELS), "turn")
 
 _MOVE_START = re.compile(r"\b(?=(?:pass|take|stock|draw|discard|knock|gin)\b)")
 _RESULT = re.compile(r"(dead|knock|gin|undercut)\b[ ,;]*([0-9]{0,9})[ ,;]*(?:to (.+))?", re.I)
-_CARDS_BY_NAME = {str(card): card for card in CARDS.values()}
 
 
 class _Step(NamedTuple):
@@ -176,7 +176,7 @@ class HandReader:
 
 def _read_cards(text: str) -> list[Card]:
     try:
-        return [_CARDS_BY_NAME[name] for name in text.upper().split()]
+        return [CARDS_BY_NAME[name] for name in text.upper().split()]
     except KeyError:
         return [CARDS[index] for index in read_cards(text)]
 
@@ -184,7 +184,7 @@ def _read_cards(text: str) -> list[Card]:
 def _step(line: Line, text: str) -> _Step:
     word, _, rest = text.partition(" ")
     if word in ("stock", "draw", "take"):
-        card = (_CARDS_BY_NAME.get(rest.upper()) or Card.parse(rest)) if rest else None
+        card = (CARDS_BY_NAME.get(rest.upper()) or Card.parse(rest)) if rest else None
         return _Step(line, Move.parse("take" if word == "take" else "stock"), card)
     if word == "gin" and rest:
         return _Step(line, Move.parse(f"knock {rest}"), gin=True)

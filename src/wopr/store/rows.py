@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from sqlite3 import Connection, Row
 
+from wopr.core.cards import CARDS
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
 from wopr.core.game import Game
@@ -18,6 +19,9 @@ from wopr.store.tally import tally_of
 
 Columns = dict[str, object]
 PackedHand = tuple[str, str | None, str, str]
+
+# For text that wopr wrote itself, a look-up is many times quicker than the parser.
+CARDS_BY_NAME = {str(card): card for card in CARDS.values()}
 
 
 class DamagedGameError(WoprError):
@@ -148,7 +152,8 @@ def unpack_record(db: Connection, row: Row) -> Record:
 
 def _unpack_hand(deck: str, secret: str | None, cut: str, moves: str) -> HandRecord:
     played = [Move.parse(move) for move in moves.split(",") if move]
-    return HandRecord(Deck.parse(deck), played, secret, cut)
+    cards = [CARDS_BY_NAME[name] for name in deck.split() if name != "|"]
+    return HandRecord(Deck(cards), played, secret, cut)
 
 
 def _unpack_sitting(packed: str) -> Sitting:

@@ -46,10 +46,10 @@ def page(profile: str, games: Games, ascii_only: bool, extra: Sequence[str] = ()
 
 
 def _groups(stats: dict[str, Any]) -> Iterator[str]:
-    yield f"{'AGAINST':<15} {'RULES':<22} {'GAMES WON':>19} {'HANDS WON':>19}"
+    yield f"{'AGAINST':<14} {'RULES':<20} {'GAMES WON':>19} {'HANDS WON':>22}"
     groups = [group for group in stats["groups"] if not group["assisted"]]
     for group in groups[:MOST_GROUPS]:
-        yield _row(f"{_cell(group['opponent'], 15)} {_cell(group['rules'], 22)}", group)
+        yield _row(f"{_cell(group['opponent'], 14)} {_cell(group['rules'], 20)}", group)
     if len(groups) > MOST_GROUPS:
         yield f"({len(groups) - MOST_GROUPS} MORE: wopr stats --csv HAS THEM ALL)"
     if len(groups) > 1:
@@ -61,7 +61,7 @@ def _groups(stats: dict[str, Any]) -> Iterator[str]:
 def _row(title: str, counts: dict[str, int]) -> str:
     games = _share(counts["won"], counts["games"])
     hands = _share(counts["hands_won"], counts["hands"])
-    return f"{_cell(title, 38)} {games:>19} {hands:>19}"
+    return f"{_cell(title, 35)} {games:>19} {hands:>22}"
 
 
 def _share(part: int, whole: int) -> str:
@@ -106,8 +106,8 @@ def _dealt(dealt: dict[str, Any], only_bots: bool) -> Iterator[str]:
     other = "THE COMPUTER" if only_bots else "YOUR OPPONENTS"
     yield f"AVERAGE DEADWOOD DEALT: {dealt['you']:.1f} TO YOU, {dealt['opponent']:.1f} TO {other}."
     yield (
-        f"CHANCE GIVES {dealt['chance']:.1f}, AND OVER {_several(dealt['hands'], 'DEAL')} "
-        f"IS WITHIN {dealt['margin']:.1f} OF THAT 19 TIMES IN 20."
+        f"CHANCE GIVES {dealt['chance']:.1f}, GIVE OR TAKE {dealt['margin']:.1f} OVER "
+        f"{_several(dealt['hands'], 'DEAL')} (19 TIMES IN 20)."
     )
 
 

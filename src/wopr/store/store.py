@@ -68,10 +68,6 @@ class Store(Profiles):
 
     @property
     def is_saving(self) -> bool:
-        return self.database.is_saving
-
-    @property
-    def is_saving(self) -> bool:
         """False from any trouble with the disk until a game has been saved again."""
         return not self.database.in_trouble
 
