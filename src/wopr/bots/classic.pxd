@@ -12,5 +12,5 @@ cdef class Classic(Bot):
     @cython.locals(hand=u64, card=int, may_knock=bint)
     cpdef move(self, View view)
 
-@cython.locals(eleven=u64, kept=u64, sets=u64, after=int, melded=bint)
+@cython.locals(eleven=u64, kept=u64, sets=u64)
 cpdef bint wants(u64 hand, int card) noexcept

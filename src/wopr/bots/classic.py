@@ -29,9 +29,8 @@ def wants(hand: int, card: int) -> bool:
     if not solver.meldable(eleven) & bits.bit(card):
         return False
     kept = eleven ^ bits.bit(solver.best_discard(eleven, hand))
-    after = solver.least(kept)
-    melded = after < solver.least(kept ^ bits.bit(card)) + bits.value(card)
-    if not melded:  # it may still be melded in one of two equally good spreads
-        sets = solver.default_sets(kept)
-        melded = (sets | solver.runs_in(kept & ~sets)) & bits.bit(card) != 0
-    return melded and after < solver.least(hand)
+    if solver.least(kept) >= solver.least(hand):
+        return False
+    # A card that only could be melded, by breaking up a better meld, does not count.
+    sets = solver.default_sets(kept)
+    return (sets | solver.runs_in(kept & ~sets)) & bits.bit(card) != 0

@@ -45,7 +45,7 @@ class SpreadError(IllegalMoveError):
 
 def quoted(text: object) -> str:
     """Somebody's input, cut short and with control characters spelled out, for a message."""
-    shown = str(text)
+    shown = "a huge number" if isinstance(text, int) and abs(text) > 10**100 else str(text)
     return repr(shown if len(shown) <= 40 else shown[:37] + "...")
 
 

@@ -35,8 +35,8 @@ class Game:
         roles: tuple[int, ...] | None = None,
         attended: bool = False,
     ) -> None:
-        self.sheet = Sheet(rules, players)
-        self.rules = self.sheet.rules
+        self._sheet = Sheet(rules, players)
+        self.rules = self._sheet.rules
         self._seed = seed & WORD
         if roles is None:
             roles = roles_from(draw_for_roles(seed)[-1]) if players == 3 else (0, 1)
@@ -49,6 +49,12 @@ class Game:
         self._deal: Deal | None = None
         self._in_play = False
         self.hands = 0
+
+    @property
+    def sheet(self) -> Sheet:
+        """The score, even of a hand that was ended through `deal.play`."""
+        self._score_hand()
+        return self._sheet
 
     @property
     def seats(self) -> tuple[int, int]:
@@ -77,8 +83,9 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        stalled = self._dead_hands >= MOST_DEAD_HANDS and not self._attended
-        return stalled or self.sheet.winner is not None
+        if self.winner is not None:
+            return True
+        return self._dead_hands >= MOST_DEAD_HANDS and not self._attended
 
     def view(self) -> View:
         """What the player to move may know."""
@@ -86,15 +93,14 @@ class Game:
 
     def next_hand(self, deck: Deck | str | None = None) -> Deal:
         """Deal from `deck`, or from the game's own seed."""
-        if self._in_play:
-            self._score_hand()
+        self._score_hand()
         if self._in_play or self.is_over:
             raise WrongTimeError(
                 "This hand is still in play." if self._in_play else "The game is over."
             )
         if deck is None:
             deck = shuffled_deck(Stream(mix(self._seed, self.hands)))
-        roles, points = self._next_roles, self.sheet.points
+        roles, points = self._next_roles, self._sheet.points
         self._deal = Deal(deck, self.rules, self._next_dealer, (points[roles[0]], points[roles[1]]))
         self._roles = roles
         self._in_play = True
@@ -114,15 +120,15 @@ class Game:
 
     def _score_hand(self) -> None:
         """Enter the hand on the sheet, once it is over, and settle who deals next."""
-        result = self.deal.result
-        if result is None or not self._in_play:
+        result = self.deal.result if self._in_play else None
+        if result is None:
             return
         self._in_play = False
         if result.winner is None:
             self._dead_hands += 1
             return
         self._dead_hands = 0
-        self.sheet.enter(self._winners(result), result.points)
+        self._sheet.enter(self._winners(result), result.points)
         if len(self._roles) == 3:
             captain, box, partner = self._roles
             self._next_roles = (partner, box, captain) if result.winner else (partner, captain, box)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import index
 from typing import NamedTuple
 
 from wopr.core.errors import PositionError, RulesError, WrongTimeError
@@ -74,16 +75,18 @@ class Sheet:
         """Write down a hand won by one player, or by a captain and partner."""
         if self.winner is not None:
             raise WrongTimeError("The game is over, so no more hands can be entered.")
-        if points < 0 or not winners or min(winners) < 0 or max(winners) >= self.players:
-            raise PositionError("A hand is won by a player on the sheet, with 0 points or more.")
-        for column in self.columns:
-            if column.winner is None:
-                first_entry = not column.boxes[winners[0]]
-                column._enter(winners, points)
-                if first_entry:
-                    break
-        if column.winner is not None and self._open_column() is None:
-            self.winner = self._overall_winner(column.winner, winners[0])
+        winners, points = [index(player) for player in winners], index(points)
+        if points < 0:
+            raise PositionError("A hand is won with 0 points or more.")
+        if not 0 < len({*winners} & {*range(self.players)}) == len(winners) < self.players:
+            raise PositionError("A hand is won by one player or, of three, by captain and partner.")
+        for column in [column for column in self.columns if column.winner is None]:
+            first_entry = not column.boxes[winners[0]]
+            column._enter(winners, points)
+            if first_entry:
+                break
+        if self._open_column() is None:
+            self.winner = self._overall_winner(winners[0])
 
     def _open_column(self) -> Column | None:
         for column in self.columns:
@@ -91,9 +94,9 @@ class Sheet:
                 return column
         return None
 
-    def _overall_winner(self, column_winner: int, closer: int) -> int:
+    def _overall_winner(self, closer: int) -> int | None:
         if not self.rules.hollywood:
-            return column_winner
+            return self.columns[0].winner
         totals = self.totals
         return closer if totals[0] == totals[1] else totals.index(max(totals))
 

@@ -1,0 +1,30 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+
+# Nothing here reads a file, a clock or the system's randomness.
+PURE = {
+    *("__future__", "collections.abc", "dataclasses", "difflib"),
+    *("operator", "re", "typing", "unicodedata"),
+}
+CORE = sorted((ROOT / "src" / "wopr" / "core").glob("*.py"))
+
+
+def test_imports_run_downward():
+    lint = "from importlinter.cli import lint_imports as l; raise SystemExit(l(no_cache=True))"
+    done = subprocess.run([sys.executable, "-X", "utf8", "-c", lint], cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode()
+    assert b"1 kept" in done.stdout
+
+
+@pytest.mark.parametrize("path", CORE, ids=lambda path: path.name)
+def test_core_is_pure(path):
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+    assert {module for module in modules if not module.startswith("wopr.core")} <= PURE
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    assert not names & {"open", "print", "input", "__import__"}
