@@ -27,6 +27,7 @@ _SUITS = {
 }
 _RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
 _CARD = re.compile(rf"({_RANK})\s*(?:of\s+)?({_SUIT})")
+_LONE_CARD = re.compile(rf"(?<!\w){_CARD.pattern}(?!\w)")
 _GAP = re.compile(r"""[\s,;"'\[\]()-]*""")
 _WORD_END = re.compile(r"[\s,;]")
 # Byte order marks, zero-width spaces and emoji selectors ride along in pasted text.
@@ -66,6 +67,11 @@ def read_cards(text: str) -> list[int]:
         if at > match.end():
             word_start = at
     return cards
+
+
+def cards_mentioned(text: str) -> int:
+    """How many cards stand in text that may hold other words too."""
+    return len(_LONE_CARD.findall(tidy(text[:LONGEST_TEXT]).lower()))
 
 
 def _skip_gap(text: str, at: int) -> int:

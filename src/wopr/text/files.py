@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,8 @@ def decoded(stream: IO[bytes]) -> IO[str]:
     """A byte stream as text, whatever its encoding and line ends. It reads no more than it must."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     head = buffered.peek(4)[:4]
+    if not head:  # at a terminal, a second read would wait for a second Ctrl-D
+        return io.StringIO()
     encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
     if encoding is None and len(head) >= 2 and head[:2].count(0) == 1:
         encoding = "utf-16-le" if head[0] else "utf-16-be"
@@ -64,9 +67,9 @@ def numbered_lines(
         yield number, line.replace("\ufeff", "").rstrip("\x1a")
 
 
-def file_lines(path: str | Path, largest: int = LARGEST_FILE) -> Iterator[tuple[int, str]]:
+def file_lines(path: str | Path, largest: int | None = LARGEST_FILE) -> Iterator[tuple[int, str]]:
     try:
-        with Path(path).expanduser().open("rb") as stream:
+        with open(os.path.expanduser(path), "rb") as stream:
             yield from numbered_lines(stream, str(path), largest)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None

@@ -1,19 +1,25 @@
 """Rules as people give them: a preset, a TOML file, and `option=value`."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable
-from pathlib import Path
+from typing import Any
 
 from wopr.core.errors import RulesError, quoted
 from wopr.core.notation import tidy
-from wopr.core.rules import PRESETS, Rules, Value, option_named
+from wopr.core.rules import PRESETS, Rules, option_named
 from wopr.text.files import at_line, file_lines
+
+FILE_VERSION = 1
 
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
 }
+# Editors meant for prose curl quotes and harden spaces.
+_TYPESET = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+_NUMBER = re.compile(r"\+?(?:[0-9]{1,18}|[0-9]{1,3}(?:[,_][0-9]{3}){1,5})")
 
 
 def chosen_rules(
@@ -30,7 +36,7 @@ def chosen_rules(
 
 
 def rules_named(source: str) -> Rules:
-    is_path = re.search(r"[./\\]", source) or Path(source[:200]).is_file()
+    is_path = re.search(r"[./\\]", source) or os.path.isfile(source)
     if is_path and source.strip().lower() not in PRESETS:
         return read_rules_file(source)
     return Rules.preset(source)
@@ -39,6 +45,7 @@ def rules_named(source: str) -> Rules:
 def with_setting(rules: Rules, setting: str) -> Rules:
     name, equals, value = setting.partition("=")
     if not equals:
+        option_named(_word(name))
         raise RulesError(f"{quoted(setting)} needs a value, as in knock_limit=5.")
     return with_option(rules, name, value)
 
@@ -46,33 +53,77 @@ def with_setting(rules: Rules, setting: str) -> Rules:
 def with_option(rules: Rules, name: str, value: object) -> Rules:
     name = _word(name)
     option = option_named(name)
-    read: object = value
-    if isinstance(value, str):
-        word: Value = _word(value)
-        if option.is_switch:
-            word = _SWITCHES.get(str(word), word)
-        elif re.fullmatch(r"[0-9][0-9_]{0,17}", str(word)):
-            word = int(str(word).replace("_", ""))
-        read = word if option.allows(word) or isinstance(word, int) else value.strip()
-    return rules.replace(**{name: read})
+    text = _single(name, value)
+    word = _word(text)
+    if option.is_switch:
+        value = _SWITCHES.get(word, text)
+    elif _NUMBER.fullmatch(text):
+        value = int(text.replace(",", ""))
+    else:
+        value = word if option.allows(word) else text
+    return rules.replace(**{name: value})
 
 
 def read_rules_file(path: str) -> Rules:
-    """Options as top-level keys. `preset` names the one to start from."""
-    lines = [line for _, line in file_lines(path)]
-    try:
-        table = tomllib.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
-        raise RulesError(f"{path} is not valid TOML: {error}.") from None
-    rules = Rules()
-    for key in sorted(table, key=lambda key: _word(key) != "preset"):
-        number = next((n for n, line in enumerate(lines, 1) if key in line.partition("=")[0]), 1)
-        with at_line(path, number):
-            if _word(key) == "preset":
-                rules = Rules.preset(table[key])
+    """Options as keys, at the top or under `[rules]`. `preset` names the one to start from."""
+    lines = [line.translate(_TYPESET) for _, line in file_lines(path)]
+    rules, seen = Rules(), set()
+    first = {"version": 0, "preset": 1}
+    for key, value in sorted(_pairs(path, lines), key=lambda pair: first.get(_word(pair[0]), 2)):
+        name = _word(key)
+        with at_line(path, _line_of(key, lines)):
+            if name in seen:
+                raise RulesError(f"{name} is set twice. Keep one.")
+            seen.add(name)
+            if name == "version":
+                _check_version(value)
+            elif name == "preset":
+                rules = Rules.preset(_word(_single(name, value)))
             else:
-                rules = with_option(rules, key, table[key])
+                rules = with_option(rules, key, value)
     return rules
+
+
+def _pairs(path: str, lines: list[str]) -> list[tuple[str, Any]]:
+    try:
+        table = tomllib.loads("\n".join([*lines, ""]))
+    except RecursionError:
+        raise RulesError(f"{path} is nested too deeply. Write one option a line.") from None
+    except ValueError as error:
+        cause, _, place = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        with at_line(path, int(found[1]) if found else len(lines)):
+            raise RulesError(
+                f"This is not valid TOML: {cause[:80]}. Write one option a line, as in "
+                'target = 250, tie = "knocker" or hollywood = true.'
+            ) from None
+    pairs: list[tuple[str, Any]] = []
+    for key, value in table.items():
+        is_section = _word(key) == "rules" and isinstance(value, dict)
+        pairs += value.items() if is_section else [(key, value)]
+    return pairs
+
+
+def _line_of(key: str, lines: list[str]) -> int:
+    """Where a key is set. `tomllib` does not say."""
+    setting = re.compile(rf"""(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""")
+    return next((n for n, line in enumerate(lines, 1) if setting.search(line.split("#")[0])), 1)
+
+
+def _check_version(version: object) -> None:
+    if version not in (FILE_VERSION, str(FILE_VERSION)):
+        raise RulesError(
+            f"This wopr reads rules files of version {FILE_VERSION} only. "
+            f"Upgrade it, or write version = {FILE_VERSION}."
+        )
+
+
+def _single(name: str, value: object) -> str:
+    if isinstance(value, list | dict):
+        raise RulesError(f"{name} takes one value, not a list or a table.")
+    if isinstance(value, int) and abs(value) > 10**18:
+        raise RulesError(f"{name} cannot be so large a number.")
+    return tidy(str(value)).strip("\"'")
 
 
 def _word(text: str) -> str:

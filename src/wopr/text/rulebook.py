@@ -40,7 +40,7 @@ _DOUBLED = {
 
 # By option and value as spelled. `#` stands for any other number.
 _VALUE_LINES = {
-    "target": {"#": "The game is played to # in hand points."},
+    "target": {"#": "The game is played to #."},
     "knock_limit": {
         "0": "Nobody may knock: only gin wins a hand.",
         "upcard": "The value of the first upcard is the knock limit for that hand.",

@@ -1,0 +1,59 @@
+"""Where `melds`, `score` and `tally` get their lines: arguments, a file, or standard input."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
+
+from wopr.cli.output import complain
+from wopr.core.errors import WoprError
+from wopr.text.files import file_lines, numbered_lines
+from wopr.text.rows import Row, read_rows
+
+
+def is_typed(arguments: list[str] | None) -> bool:
+    """Whether a person is typing the lines as we go."""
+    return not arguments and sys.stdin is not None and sys.stdin.isatty()
+
+
+def given_rows(
+    arguments: list[str] | None,
+    as_lines: Callable[[list[str]], list[str]],
+    read: Callable[[str], Row],
+    is_heading: Callable[[str], bool],
+) -> Iterator[Row]:
+    """Each line, read. What the caller prints for it is sent on before the next is awaited."""
+    lines: Iterable[tuple[int, str]]
+    if is_typed(arguments):
+        rows = _typed_rows(read)
+    elif not arguments or arguments == ["-"]:
+        lines = numbered_lines(sys.stdin.buffer, "input") if sys.stdin else ()
+        rows = read_rows(lines, "input", read, is_heading, complain)
+    elif len(arguments) == 1 and _is_path(arguments[0]):
+        rows = read_rows(file_lines(arguments[0], None), arguments[0], read, is_heading, complain)
+    else:
+        lines = numbered_lines(BytesIO(os.fsencode("\n".join(as_lines(arguments)))), "arguments")
+        rows = read_rows(lines, "arguments", read, lambda line: False)
+    for row in rows:
+        yield row
+        sys.stdout.flush()
+
+
+def lines_or_words(arguments: list[str], is_whole: Callable[[str], bool]) -> list[str]:
+    """Quoted arguments are a line each. Unquoted, they are the words of one line."""
+    return arguments if all(map(is_whole, arguments)) else [" ".join(arguments)]
+
+
+def _is_path(argument: str) -> bool:
+    return os.path.exists(argument) or argument.lower().endswith((".csv", ".tsv", ".txt"))
+
+
+def _typed_rows(read: Callable[[str], Row]) -> Iterator[Row]:
+    """A slip of the finger must not cost an evening's tally, so a bad line only draws a word."""
+    end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+    print(f"Type one hand a line. {end} ends.", file=sys.stderr)
+    for line in numbered_lines(sys.stdin.buffer, "input"):
+        try:
+            yield from read_rows([line], "input", read, lambda line: False)
+        except WoprError as error:
+            complain(str(error))

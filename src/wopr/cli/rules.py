@@ -1,0 +1,92 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wopr.cli.options import JsonOption, ProfileOption, RulesOption, SetOption, ToOption
+
+if TYPE_CHECKING:
+    from wopr.core.rules import Rules
+
+
+def command(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[PRESET|FILE]", help="The rules to explain; the same as --rules."),
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    to: ToOption = None,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the presets, and explain your rules, or any others, in plain words.
+
+    Example: `wopr rules oklahoma --set spades_double=true`
+    """
+    from wopr.core.errors import RulesError
+    from wopr.text.house_rules import chosen_rules
+
+    if source is not None and rules is not None:
+        raise RulesError("Name the rules once: as an argument or with --rules.")
+    named = rules if source is None else source
+    if named is None:
+        chosen = chosen_rules(None, settings, to, _house_rules(profile))
+        _list_presets(as_json)
+    else:
+        chosen = chosen_rules(named, settings, to)
+    _explain(chosen, as_json)
+
+
+def _house_rules(profile: str | None) -> Rules:
+    """What `wopr gin` would play by. A store that cannot be read does not keep the rules back."""
+    from contextlib import closing
+
+    from wopr.cli.output import complain
+    from wopr.core.errors import WoprError
+    from wopr.core.rules import Rules
+    from wopr.store.store import Store
+
+    with closing(Store.open()) as store:
+        try:
+            rules = store.house_rules(store.known_profile(profile))
+        except WoprError as error:
+            if profile is not None:
+                raise
+            complain(str(error))
+            rules = None
+        for notice in store.take_notices():
+            complain(notice)
+    return rules or Rules()
+
+
+def _list_presets(as_json: bool) -> None:
+    from wopr.cli.output import print_json
+    from wopr.text.rulebook import PRESET_LINES
+
+    if as_json:
+        for name, line in PRESET_LINES.items():
+            print_json({"preset": name, "summary": line})
+    else:
+        print("PRESETS (--rules NAME)")
+        print(*(f"  {name:12}{line}" for name, line in PRESET_LINES.items()), "", sep="\n")
+
+
+def _explain(rules: Rules, as_json: bool) -> None:
+    from shutil import get_terminal_size
+    from textwrap import fill
+
+    from wopr.cli.output import print_json
+    from wopr.core.rules import OPTIONS, spelled
+    from wopr.text.rulebook import explain
+
+    if as_json:
+        print_json({"preset": rules.name, "options": rules.options, "explanation": explain(rules)})
+        return
+    width = max(20, min(78, get_terminal_size().columns - 2))
+    paragraphs = [f"RULES: {rules}", *explain(rules), "OPTIONS (--set NAME=VALUE)"]
+    print(*(fill(paragraph, width) for paragraph in paragraphs), sep="\n\n")
+    for name, value in rules.options.items():
+        setting = f"  {name}={spelled(value)}".ljust(27)
+        print(fill(str(OPTIONS[name]), 78, initial_indent=setting, subsequent_indent=" " * 27))

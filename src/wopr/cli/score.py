@@ -1,0 +1,70 @@
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
+
+SEATS = ("knocker", "defender")
+
+
+def command(
+    hands: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="\"KNOCKER'S TEN | DEFENDER'S TEN\", or a file. With none, a knock a line is read."
+        ),
+    ] = None,
+    upcard: Annotated[
+        str | None,
+        typer.Option(metavar="CARD", help="The first upcard, for Oklahoma and doubled spades."),
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    to: ToOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Score a knock: find the melds and the lay-offs, and show the sum.
+
+    Example: `wopr score "3H 4H 5H 8C 8D 8S JC JD JS 5S | 2H 6H 9C 9D 7C 7S 6D 5C 4D 3S"`
+    """
+    from wopr.cli.output import print_json
+    from wopr.cli.real_table import given_rows
+    from wopr.core.cards import Card
+    from wopr.core.result import Result, showdown
+    from wopr.text.card_rows import KnockReader, is_heading
+    from wopr.text.house_rules import chosen_rules
+    from wopr.text.showdown import showdown_lines
+
+    chosen = chosen_rules(rules, settings, to)
+    first = None if upcard is None else Card.parse(upcard)
+    reader = KnockReader()
+
+    def scored(line: str) -> Result | None:
+        knock = reader.read(line)
+        if knock is None:
+            return None
+        knocker, defender, own_upcard = knock
+        return showdown(knocker, defender, chosen, own_upcard or first)
+
+    for count, result in enumerate(filter(None, given_rows(hands, _as_lines, scored, is_heading))):
+        if as_json:
+            print_json(
+                {
+                    "result": result.kind,
+                    "points": result.points,
+                    "winner": SEATS[result.winner == 1],
+                    "layoffs": list(map(str, result.layoffs)),
+                }
+            )
+        else:
+            print("\n" * bool(count) + "\n".join(showdown_lines(result, SEATS)))
+
+
+def _as_lines(arguments: list[str]) -> list[str]:
+    """Two quoted hands need no bar, which a shell would take for a pipe."""
+    from wopr.cli.real_table import lines_or_words
+    from wopr.text.card_rows import is_whole_hand
+
+    if len(arguments) == 2 and "|" not in "".join(arguments):
+        return [" | ".join(arguments)]
+    return lines_or_words(arguments, lambda text: is_whole_hand(text.partition("|")[2]))

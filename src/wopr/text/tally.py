@@ -1,0 +1,165 @@
+"""The hands of a game at a real table: `NAME POINTS`, or the rows of a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import permutations
+from typing import NamedTuple
+
+from wopr.core.errors import did_you_mean, quoted
+from wopr.core.notation import tidy
+from wopr.text.files import InputError
+from wopr.text.names import clean_name
+from wopr.text.rows import cells, separator
+
+_SEPARATORS = "\t|;,"
+_POINTS = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?\.?))?", re.IGNORECASE)
+_LAST_FIGURE = re.compile(r"(.{1,80}?)[\s:=]++([^\s\d]*+\d\S*(?: p[a-z]+\.?)?)", re.IGNORECASE)
+# A date, a time, a year, or such as `Game 2`.
+_NUMBERED_TITLE = re.compile(
+    r"(\d[.:-]\d+[.:-]\d+|\d[/:]\d+|\b(19|20)\d\d|\b(game|round|week|match|night|to) #?\d+)\W*$"
+)
+_NAME_HEADS = ("winner", "won by", "name", "player", "who", "scorer")
+_POINTS_HEADS = ("points", "pts", "score")
+_NO_SCORE = ("dead", "dead hand", "total", "totals")
+
+
+class Entry(NamedTuple):
+    """A hand won by one player, or by a captain and partner."""
+
+    winners: tuple[int, ...]
+    points: int
+
+
+def read_players(text: str) -> list[str]:
+    text = text.encode(errors="surrogateescape").decode(errors="replace")  # an ASCII locale
+    names = [clean_name(name) for name in re.split("[,;]", text.strip(" ,;"))]
+    if len({_key(name) for name in names}) < len(names):
+        raise InputError("Two players have the same name. Give each their own.")
+    return names
+
+
+class TallyReader:
+    """Reads line after line. A header says which columns matter in the rows below it."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._players = {_key(name): player for player, name in enumerate(names)}
+        self._teams: dict[str, tuple[int, ...]] = {
+            _key(f"{names[one]}{link}{names[other]}"): (one, other)
+            for one, other in permutations(range(len(names)), 2)
+            for link in (" ", "+", " and ")
+        } | {key: (player,) for key, player in self._players.items()}
+        self._mark: str | None = None
+        self._entry_columns: list[int] = []  # the winner's name, then the points
+        self._player_columns: list[int] = []  # or else, a column of points for each player
+
+    def read(self, line: str) -> Entry | None:
+        """None for a line that scores nothing: a header, a dead hand, a row of totals."""
+        mark = self._mark if self._mark and self._mark in line else separator(line, _SEPARATORS)
+        row = cells(line, mark)
+        filled = [cell for cell in row if cell]
+        if not filled or self._read_header(row, mark):
+            return None
+        first = _key(filled[0]).rstrip("0123456789: ")
+        if first in _NO_SCORE and first not in self._players:
+            return None
+        named = _key(row[0]) in self._teams  # then a row of the players' names was only a title
+        if self._player_columns and not named and (len(row) > 1 or _POINTS.fullmatch(row[0])):
+            return self._by_columns(_picked(row, self._player_columns))
+        if len(row) > 1 and self._entry_columns:
+            return self._entry(*_picked(row, self._entry_columns))
+        return self._unheaded(filled)
+
+    def is_heading(self, line: str) -> bool:
+        """Whether a line that cannot be read is a title, rather than a hand with a slip in it."""
+        text = " ".join(filter(None, cells(line, separator(line, _SEPARATORS)))).lower()
+        if re.search(r"\d\w?\W*$", text) and not _NUMBERED_TITLE.search(text):
+            return False
+        first_names = [key.split()[0] for key in self._players]
+        words = _key(text).split()
+        if sum(name in words for name in first_names) > 1 or re.match(r"\W*\w+['\u2019]s ", line):
+            return True
+        return not any(get_close_matches(word, first_names, cutoff=0.7) for word in words[:1])
+
+    def is_whole(self, text: str) -> bool:
+        """Whether these words are a whole entry, so that the next word begins another."""
+        key = _key(text)
+        return key in _NO_SCORE or (key not in self._teams and bool(_LAST_FIGURE.fullmatch(text)))
+
+    def _read_header(self, row: list[str], mark: str) -> bool:
+        keys = [_key(cell) for cell in row]
+        if any(_POINTS.fullmatch(key) for key in keys if key not in self._players):
+            return False
+        if all(key in keys for key in self._players):
+            self._player_columns = [keys.index(key) for key in self._players]
+        else:
+            found = [_column(keys, heads) for heads in (_NAME_HEADS, _POINTS_HEADS)]
+            if -1 in found or found[0] == found[1]:
+                return False
+            self._entry_columns, self._player_columns = found, []
+        self._mark = mark
+        return True
+
+    def _unheaded(self, filled: list[str]) -> Entry | None:
+        """A hand's number or date may come first, and remarks last."""
+        while (
+            len(filled) > 2 and filled[0][0] in "#0123456789" and _key(filled[0]) not in self._teams
+        ):
+            filled = filled[1:]
+        while (
+            len(filled) > 2 and _POINTS.fullmatch(filled[-2]) and not re.search(r"\d", filled[-1])
+        ):
+            filled = filled[:-1]
+        text = " ".join(filled)
+        found = _LAST_FIGURE.fullmatch(text)
+        if not found or _key(text) in self._teams:
+            raise InputError(
+                f"{quoted(text)} is not a name and points. Write, say: {self._names[0]} 25"
+            )
+        return self._entry(found[1], found[2])
+
+    def _entry(self, name: str, points: str) -> Entry | None:
+        winners = self._teams.get(_key(name)) or self._teams.get(_key(name).rstrip(" -"))
+        if winners is not None:
+            return Entry(winners, _points(points))
+        if _key(name) in _NO_SCORE or not name + points:
+            return None
+        raise InputError(f"There is no player {quoted(name)}. {did_you_mean(name, self._names)}")
+
+    def _by_columns(self, row: list[str]) -> Entry | None:
+        """The losers' cells are empty or 0."""
+        written = {player: _points(cell) for player, cell in enumerate(row) if cell.strip("-–")}
+        if not written:
+            return None
+        scored = {player: points for player, points in written.items() if points} or written
+        if len(set(scored.values())) > 1 or len(scored) == len(self._names):
+            raise InputError(
+                "This row does not show who won. Put the hand's points, not running totals, "
+                "under the winner, and leave the loser's cell empty."
+            )
+        return Entry(tuple(scored), max(scored.values()))
+
+
+def _key(name: str) -> str:
+    """A name without its case, quotes or spacing."""
+    bare = re.sub(r"""["'‘’“”]""", "", tidy(name).casefold())  # noqa: RUF001
+    return " ".join(re.sub(r"[+&/,]", " + ", bare).split())
+
+
+def _points(text: str) -> int:
+    found = _POINTS.fullmatch(text.strip("\"'"))
+    if not found:
+        raise InputError(f"Points are a whole number from 0 to 999999999, not {quoted(text)}.")
+    return int(found[1])
+
+
+def _column(keys: list[str], heads: Sequence[str]) -> int:
+    """The column with one of these heads, or else one that mentions it; -1 if there is none."""
+    exact = (keys.index(head) for head in heads if head in keys)
+    loose = (at for head in heads for at, key in enumerate(keys) if head in re.split(r"[\W_]", key))
+    return next(exact, next(loose, -1))
+
+
+def _picked(row: list[str], columns: list[int]) -> list[str]:
+    return [row[at] if at < len(row) else "" for at in columns]

@@ -1,0 +1,37 @@
+from contextlib import closing
+
+from helpers import CASES, objects, wopr
+
+from wopr import Rules
+from wopr.core.rules import PRESETS
+from wopr.store.store import Store
+
+
+def test_alone_it_lists_the_presets_and_explains_the_default(home):
+    done = wopr("rules")
+    assert all(f"\n  {name} " in done.stdout for name in PRESETS)
+    assert "RULES: wopr\n" in done.stdout
+    assert max(map(len, done.stdout.splitlines())) <= 78
+    assert (done.stderr, home.exists()) == ("", False)
+
+
+def test_alone_it_explains_the_profiles_house_rules():
+    with closing(Store.open()) as store:
+        store.set_house_rules(store.profile("Ann"), Rules.preset("straight"))
+    *presets, last = objects(wopr("rules", "--json"))
+    assert [each["preset"] for each in presets] == list(PRESETS)
+    assert last["preset"] == "straight"
+
+
+def test_a_file_and_settings_are_explained():
+    arguments = CASES / "house-v1.toml", "--set", "big_gin=31", "--to", "500", "--json"
+    (found,) = objects(wopr("rules", *arguments))
+    expected = Rules.preset("official").replace(target=500, spades_double=True, big_gin=31)
+    assert (found["preset"], found["options"]) == (None, expected.options)
+    assert "played to 500" in " ".join(found["explanation"])
+
+
+def test_an_unknown_preset_suggests_the_nearest():
+    done = wopr("rules", "holywood")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Did you mean hollywood?" in done.stderr
