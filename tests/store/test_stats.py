@@ -57,6 +57,12 @@ def test_assisted_unfinished_and_other_peoples_games_count_apart(store):
     assert (stats["assisted"]["games"], stats["dealt"]["hands"]) == (1, 2)
 
 
+def test_a_rename_claims_the_seats_in_the_new_name(store):
+    import_games(store, "PLAYER", file_entries(FILES / "typed.txt"))
+    store.rename_profile("PLAYER", "JENNIFER")
+    assert _some(stats_fields(store, "JENNIFER"), "unseated", "won", "points_for") == [0, 1, 87]
+
+
 def test_three_handed_points_agree_with_the_sheet(store):
     for seat, name in enumerate(("DAVID", "JENNIFER")):
         _, game = saved(store, players=THREE, roles=(1, 2, 0), profile=name)

@@ -64,8 +64,10 @@ def _show(games: list[Summary]) -> None:
     from rich.table import Table
 
     table = Table(box=None, pad_edge=False)
+    short = all(len(game.score_line) <= 28 for game in games)
+    whole = ("ID", "STARTED", "SCORE") if short else ("ID", "STARTED")
     for title in ("ID", "STARTED", "SCORE", "BOT", "RULES", "RESULT"):
-        table.add_column(title, overflow="fold", no_wrap=title in ("ID", "STARTED"))
+        table.add_column(title, overflow="fold", no_wrap=title in whole)
     for game in games:
         bots = ", ".join(player.bot for player in game.players if player.bot)
         day = game.started.astimezone() if game.started.year > 1970 else game.started

@@ -74,13 +74,10 @@ def _enter(db: Connection, profile: str, arrival: _Arrival) -> Outcome:
         return "known"
     # It stays with its profile, and help once had is never forgotten.
     help_had = {*row["assisted"].split(), *str(arrival.columns["assisted"]).split()}
-    kept = {"seat": row["seat"], "assisted": " ".join(sorted(help_had))}
-    rows.update_game(db, row["number"], arrival.columns | kept)
+    rows.update_game(db, row["number"], arrival.columns | {"assisted": " ".join(sorted(help_had))})
     rows.replace_hands(db, row["number"], 0, arrival.hands)
     if row["seat"] != arrival.columns["seat"]:
-        updated = rows.game_row(db, arrival.id) or row
-        tally = rows.pack_tally(rows.unpack_record(db, updated), row["seat"])
-        rows.update_game(db, row["number"], {"tally": tally})
+        rows.recount(db, arrival.id, row["seat"])
     return "updated"
 
 

@@ -1,12 +1,14 @@
 """Profiles and their settings."""
 
 import json
+from contextlib import suppress
 from sqlite3 import Connection
 
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.rules import Rules
+from wopr.store import rows
 from wopr.store.database import Database
-from wopr.store.rows import pack_rules, unpack_rules
+from wopr.store.tally import seat_of
 from wopr.text.names import clean_name
 
 DEFAULT_PROFILE = "PLAYER"
@@ -61,6 +63,7 @@ class Profiles:
                 "UPDATE profiles SET name = ?, folded = ? WHERE folded = ?",
                 (new, new.casefold(), old.casefold()),
             )
+            _claim_seats(db, new)
             return new
 
         return self.database.write(rename)
@@ -98,13 +101,13 @@ class Profiles:
     def house_rules(self, profile: str) -> Rules | None:
         packed = self.setting(profile, _HOUSE_RULES)
         try:
-            return None if packed is None else unpack_rules(packed)
+            return None if packed is None else rows.unpack_rules(packed)
         except (ValueError, TypeError):
             self.database.notify("Your house rules are damaged in the store. Set them again.")
             return None
 
     def set_house_rules(self, profile: str, rules: Rules | None) -> None:
-        self.set_setting(profile, _HOUSE_RULES, None if rules is None else pack_rules(rules))
+        self.set_setting(profile, _HOUSE_RULES, None if rules is None else rows.pack_rules(rules))
 
 
 def made_profile(db: Connection, name: str) -> int:
@@ -112,6 +115,16 @@ def made_profile(db: Connection, name: str) -> int:
     folded = name.casefold()
     db.execute("INSERT OR IGNORE INTO profiles (name, folded) VALUES (?, ?)", (name, folded))
     return int(db.execute(f"SELECT {NUMBER_OF_PROFILE}", (folded,)).fetchone()[0])
+
+
+def _claim_seats(db: Connection, name: str) -> None:
+    """Games that had no seat under the old name may have one under the new."""
+    query = f"SELECT * FROM games WHERE profile = {NUMBER_OF_PROFILE} AND seat IS NULL"
+    for row in db.execute(query, (name.casefold(),)).fetchall():
+        with suppress(rows.DamagedGameError):
+            seat = seat_of(name, rows.unpack_summary(row).players)
+            if seat is not None:
+                rows.recount(db, row["id"], seat)
 
 
 def _use(db: Connection, name: str | None) -> str:
@@ -122,8 +135,8 @@ def _use(db: Connection, name: str | None) -> str:
 
 
 def _names(db: Connection) -> dict[str, str]:
-    rows = db.execute("SELECT folded, name FROM profiles ORDER BY used DESC, number")
-    return {folded: str(name) for folded, name in rows}
+    found = db.execute("SELECT folded, name FROM profiles ORDER BY used DESC, number")
+    return {folded: str(name) for folded, name in found}
 
 
 def _spelling(db: Connection, name: str | None) -> str:

@@ -97,6 +97,13 @@ def update_game(db: Connection, number: int, columns: Columns) -> None:
     db.execute(f"UPDATE games SET {changes} WHERE number = ?", [*columns.values(), number])
 
 
+def recount(db: Connection, game_id: str, seat: int | None) -> None:
+    """Count a stored game for this seat."""
+    if row := game_row(db, game_id):
+        tally = pack_tally(unpack_record(db, row), seat)
+        update_game(db, row["number"], {"seat": seat, "tally": tally})
+
+
 def replace_hands(db: Connection, game: int, kept: int, hands: Sequence[PackedHand]) -> None:
     """Put `hands` in place of all but the first `kept`."""
     db.execute("DELETE FROM hands WHERE game = ? AND number > ?", (game, kept))
