@@ -33,9 +33,9 @@ def console(*, stderr: bool = False) -> Console:
 
 def need_extra(extra: str, module: str) -> None:
     if find_spec(module) is None:
-        raise WoprError(
-            f"This needs the `{extra}` extra. In a clone of wopr, run: pip install '.[{extra}]'"
-        )
+        from wopr.text.extras import missing_extra
+
+        raise WoprError(missing_extra(extra))
 
 
 def never_fail_on_encoding() -> None:
