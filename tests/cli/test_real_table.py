@@ -83,6 +83,7 @@ def test_a_tally_for_people_shows_the_sheet():
     ("arguments", "typed", "cause"),
     [
         (["melds"], f"{GIN}\n\n3H 3H", "line 3: 3H is there twice"),
+        (["melds", ""], "", "argument is empty"),
         (["melds", "missing.csv"], "", "Cannot read missing.csv"),
         (["melds", "3H " * 2000], "", "limit is 4096"),
         (["score"], f"{NOTHING} | {GIN}", "line 1: That leaves 70 deadwood"),
@@ -91,7 +92,7 @@ def test_a_tally_for_people_shows_the_sheet():
         (TALLY, "Ann + Mary Jo 5", "line 1: A hand is won by one player"),
         (["tally", "--players", "Ann"], "", "two or three players"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_input_names_the_line_and_the_cause(arguments, typed, cause):
     done = wopr(*arguments, typed=typed)

@@ -31,6 +31,8 @@ def given_rows(
         rows = read_rows(lines, "input", read, is_heading, complain)
     elif len(arguments) == 1 and _is_path(arguments[0]):
         rows = read_rows(file_lines(arguments[0], None), arguments[0], read, is_heading, complain)
+    elif not "".join(arguments).strip():
+        raise WoprError("The argument is empty. Give a hand, or leave it out to type some.")
     else:
         lines = numbered_lines(BytesIO(os.fsencode("\n".join(as_lines(arguments)))), "arguments")
         rows = read_rows(lines, "arguments", read, lambda line: False)
