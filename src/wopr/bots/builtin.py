@@ -7,7 +7,10 @@ from wopr.core.errors import WoprError, did_you_mean, quoted
 
 # Imported only when asked for, so that a game against `classic` never loads the master.
 BUILT_IN = {
+    "rookie": ("wopr.bots.rookie", "Rookie"),
     "classic": ("wopr.bots.classic", "Classic"),
+    "expert": ("wopr.bots.master", "Expert"),
+    "master": ("wopr.bots.master", "Master"),
     "random": ("wopr.bots.chancer", "Chancer"),
 }
 LEVELS = tuple(name for name in ("rookie", "classic", "expert", "master") if name in BUILT_IN)

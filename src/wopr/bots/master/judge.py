@@ -1,0 +1,176 @@
+"""`Judge`: how the hand is likely to end after each move in one position."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from wopr.bots.master.equity import DEAD_HAND, Stakes, equity_for, possible
+from wopr.bots.master.features import Options
+from wopr.bots.master.layout import CLUE_SIZE, CONTEXT_SIZE, EVERYTHING
+from wopr.bots.master.network import Floats, Weights
+from wopr.bots.master.rows import Rows
+from wopr.bots.master.sight import Sight
+from wopr.bots.master.style import Style
+from wopr.core import bits, codes
+from wopr.core.cards import cards_in, hand_of
+from wopr.core.deal import Deal
+from wopr.core.moves import Move
+from wopr.core.spread import Spread, arrange, spreads
+from wopr.core.view import View
+
+FOLLOW_UPS = 3  # discards tried after each imagined draw
+_MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
+
+
+class Judge:
+    """An outcome is a row of chances, laid out as in `layout.MARGINS`."""
+
+    def __init__(
+        self, view: View, weights: Weights, style: Style, memory: int = EVERYTHING
+    ) -> None:
+        self.view, self._weights = view, weights
+        self.stakes = self._stakes(big_gin=False)
+        self.sight = sight = Sight(style)
+        sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
+        sight.play_for(self.stakes.inputs)
+        clues = Rows(CLUE_SIZE, 4)
+        sight.look(view, clues)
+        sight.believe(weights.belief.answers(clues.matrix).reshape(-1).data, 0)
+        self._options = Options(32)
+
+    def _stakes(self, big_gin: bool) -> Stakes:
+        equity = equity_for(self.view.rules, self._weights)
+        return equity.stakes(*self.view.scores, self.view.doubled, big_gin)
+
+    def held(self) -> dict[int, float]:
+        """The chance that the opponent holds each unseen card. They add up to its hidden cards."""
+        cards = [card._index for card in self.view.unseen]
+        hidden = self.view._hidden_count()
+        if not 0 < hidden < len(cards):
+            return dict.fromkeys(cards, float(hidden > 0))
+        free = np.clip([self.sight.free(card) for card in cards], 1e-4, 1 - 1e-4)
+        odds = (1 - free) / free
+        for _ in range(30):
+            held = odds / (1 + odds)
+            gap = hidden - held.sum()
+            if abs(gap) < 1e-9:
+                break
+            odds *= np.exp(np.clip(gap / (held @ (1 - held)), -1, 1))
+        return dict(zip(cards, held.tolist(), strict=True))
+
+    def waiting(self) -> Floats:
+        """The outcome of leaving the top discard, at a glance."""
+        self._options.clear()
+        self._options.face(self.sight, 0, codes.NO_CARD)
+        self._options.add_wait()
+        outcome: Floats = self._plays()[0]
+        return outcome
+
+    def after_draws(self) -> tuple[list[int], Any, Floats]:
+        """The unseen cards, each one's chance of being drawn, and the outcome if it is."""
+        cards = [card._index for card in cards_in(self.sight.unseen)]
+        self._options.clear()
+        for group, card in enumerate(cards):
+            self._options.face(self.sight, group, card)
+            self._options.add_likely(FOLLOW_UPS)
+        plays, knocks = self._options.plays, self._options.knocks
+        outcomes = np.concatenate([self._plays(), self._knock_outcomes()])
+        if self.sight.stock - 1 <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+            outcomes[: plays.size] = DEAD_HAND
+        groups = np.concatenate([plays.groups, knocks.groups])
+        order = np.lexsort((-(outcomes @ self.stakes.worth), groups))
+        best = order[np.searchsorted(groups[order], np.arange(len(cards)))]
+        free = np.array([self.sight.free(card) for card in cards]) + 1e-4
+        return cards, free / free.sum(), outcomes[best]
+
+    def after_throws(self, drawn: int, legal: list[Move]) -> tuple[list[Move], Floats]:
+        """The discards and knocks open with this card drawn, each knock with its best spread."""
+        options, sight = self._options, self.sight
+        options.clear()
+        options.face(sight, 0, drawn)
+        moves = [move for move in legal if move.kind == "discard"]
+        for move in moves:
+            options.add_discard(move._code & 63)
+        outcomes = self._plays()
+        stock = sight.stock - (drawn != sight.top)
+        if stock <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+            outcomes[:] = DEAD_HAND
+        found = [outcomes]
+        for move in legal:
+            if move.kind == "knock":
+                knock, outcome = self._knock(sight.hand | bits.bit(drawn), move)
+                moves.append(knock)
+                found.append(outcome[None])
+        return moves, np.concatenate(found)
+
+    def throws_after_taking(self) -> list[Move]:
+        deal = Deal.from_view(self.view, 0)
+        deal.play("take")
+        return deal.legal_moves
+
+    def _knock(self, hand: int, move: Move) -> tuple[Move, Floats]:
+        card = move._code & 63
+        choices = spreads(hand_of(hand ^ bits.bit(card)), self.view._most)
+        if not choices[0].deadwood:
+            del choices[1:]
+        outcomes = self._knocks(card, choices)
+        best = int(np.argmax(outcomes @ self.stakes.worth))
+        return Move("knock", move.card, choices[best].melds) if best else move, outcomes[best]
+
+    def _knocks(self, card: int, choices: list[Spread]) -> Floats:
+        self._options.knocks.clear()
+        for spread in choices:
+            self._options.add_knock(card, spread._sets, spread._runs)
+        return self._knock_outcomes()
+
+    def after_knock(self, knock: Move) -> Floats:
+        """The outcome of a knock with just the spread that it names."""
+        kept = self.view.hand - hand_of(bits.bit(knock._code & 63))
+        shown = arrange(kept) if knock.melds is None else Spread(kept, knock.melds)
+        self._options.face(self.sight, 0, self.sight.drawn)
+        outcome: Floats = self._knocks(knock._code & 63, [shown])[0]
+        return outcome
+
+    def big_gin(self, drawn: int) -> tuple[Floats, Stakes]:
+        """The outcome of a gin, and stakes in which a gin earns the greater bonus."""
+        self._options.clear()
+        self._options.face(self.sight, 0, drawn)
+        self._options.add_knock(drawn, self.sight.hand, 0)
+        return self._knock_outcomes()[0], self._stakes(big_gin=True)
+
+    def after_own_turn(self) -> Floats:
+        """The outcome while the other seat is to move."""
+        view, sight = self.view, self.sight
+        if view._phase in (codes.LAST_OFFER, codes.MUST_KNOCK):
+            sight.stock = codes.DEAD_STOCK + 1
+        self._options.clear()
+        self._options.face(sight, 0, codes.NO_CARD)
+        self._options.add_thrown(sight.top if view._phase in _MAY_TAKE else codes.NO_CARD)
+        outcome: Floats = self._plays()[0]
+        return outcome
+
+    def _knock_outcomes(self) -> Floats:
+        rows = self._options.knocks
+        return possible(self._weights.knock.outcomes(rows.matrix), rows.matrix[:, CONTEXT_SIZE] > 0)
+
+    def correction(self, drawn: int, card: int) -> Floats:
+        """What a glance at the hand left by a discard misses, found by trying every next draw."""
+        sight = self.sight
+        before = sight.hand, sight.unseen, sight.shown, sight.stock, sight.offered
+        taken = drawn == sight.top
+        sight.hand ^= bits.bit(drawn) ^ bits.bit(card)
+        sight.unseen &= ~bits.bit(drawn)
+        sight.shown = (sight.shown | taken * bits.bit(drawn)) & sight.hand
+        sight.stock -= 1 if taken else 2
+        sight.offered = False
+        found = np.zeros_like(DEAD_HAND)
+        if sight.stock > codes.DEAD_STOCK:
+            _, chances, outcomes = self.after_draws()
+            found = chances.astype(np.float32) @ outcomes - self.waiting()
+        sight.hand, sight.unseen, sight.shown, sight.stock, sight.offered = before
+        return found
+
+    def _plays(self) -> Floats:
+        return self._weights.play.outcomes(self._options.plays.matrix)

@@ -1,0 +1,36 @@
+"""The sizes and order of what goes into the three networks, and of what comes out."""
+
+# The belief network reads one suit at a time: planes of 13 ranks, for that suit and then summed
+# over the other three. So no suit is special.
+MINE, KNOWN, DEAD, THROWN, THROWN_LATELY, PASSED, PASSED_LATELY = range(7)
+THROWN_FOR_A_TAKE, SHOWN, LIVE_MELDS, KNOWN_MELDS = range(7, 11)
+OWN_PLANES, SHARED_PLANES = 11, 7
+STYLE_SIZE = 18
+CLUE_SIZE = 13 * (OWN_PLANES + SHARED_PLANES) + STYLE_SIZE + 20
+
+# Its answers about each card: the opponent holds it; holds it unmatched; will soon throw it; could
+# meld it; could knock with it; would have gin with it. Then its answers about the opponent.
+HELD, LOOSE, COMING, WANTED, KNOCKS, GINS = range(6)
+ANSWERS = 6
+DEADWOOD_MARKS = (1, 2, 3, 5, 7, 10, 14, 20, 30, 45)
+UNMATCHED_MARKS = (1, 2, 3, 4)
+TRAITS = 4  # knocks at once; waits for gin; throws its highest card; is not a network
+SUMMARY_SIZE = len(DEADWOOD_MARKS) + len(UNMATCHED_MARKS) + TRAITS
+BELIEF_SIZE = 13 * ANSWERS + SUMMARY_SIZE
+
+# The ways to win a hand, by the margin in deadwood. A margin between two of these is shared
+# between them. An outcome is one of them for this seat, one for the opponent, or a dead hand.
+MARGINS = {
+    "knock": (0, 3, 6, 10, 15, 21, 28, 38, 55, 98),
+    "gin": (0, 3, 6, 10, 16, 25, 45, 98),
+    "undercut": (0, 3, 10),
+}
+WINS = sum(map(len, MARGINS.values()))
+OUTCOMES = 2 * WINS + 1
+
+STAKE_SIZE = 8
+CONTEXT_SIZE = SUMMARY_SIZE + STYLE_SIZE + STAKE_SIZE + 14
+PLAY_SIZE = CONTEXT_SIZE + 172
+KNOCK_SIZE = CONTEXT_SIZE + 38
+
+EVERYTHING = 256  # a memory this long forgets nothing
