@@ -17,7 +17,8 @@ from benchmarks.agreement import UTILS, as_hand, deal_hand
 from wopr._loader import is_compiled
 from wopr.env import BatchEnv
 
-ROUNDS = 5
+ROUNDS = 4
+CLASS = "wopr.bots.classic:Classic"  # seated as a user's class is, in a process of its own
 SPIEL = pyspiel.load_game("gin_rummy")
 clock = time.thread_time
 
@@ -29,9 +30,9 @@ def calls(function: Callable, arguments: list) -> float:
     return len(arguments) / (clock() - began)
 
 
-def arena(jobs: int, games: int = 30_000) -> float:
+def arena(jobs: int, games: int = 30_000, bot: str = "classic") -> float:
     """The real command's own figure: by the wall clock, with the starting of its workers."""
-    command = f"-m wopr arena classic classic --games {games} --jobs {jobs} --seed 0 --json"
+    command = f"-m wopr arena {bot} classic --games {games} --jobs {jobs} --seed 0 --json"
     done = subprocess.run([sys.executable, *command.split()], capture_output=True, check=True)
     return json.loads(done.stdout)["hands_per_second"]
 
@@ -107,6 +108,7 @@ def main() -> None:
             20,
         ),
         ("arena, hands", partial(arena, 1), ("OpenSpiel", spiel_bot_hands), 1000),
+        ("  with a class", partial(arena, 1, 300, CLASS), ("OpenSpiel", spiel_bot_hands), None),
         ("random moves", random_moves, ("OpenSpiel", spiel_random_moves), 20),
         ("batch steps", batch_steps, ("RLCard", rlcard_steps), 100),
         ("two jobs, hands", partial(arena, 2, 60_000), ("one job", partial(arena, 1, 60_000)), 1.7),
@@ -115,11 +117,10 @@ def main() -> None:
     print(f"{'a second':16}{'wopr':>12}  {'peer':21}{'ratio':>9}{'aim':>7}")
     for work, ours, (peer, theirs), aim in races:
         fast, slow = map(max, zip(*[(ours(), theirs()) for _ in range(ROUNDS)], strict=True))
-        ratio, short = fast / slow, "" if fast >= aim * slow else "  short of the aim"
-        print(
-            f"{work:16}{fast:12,.0f}  {peer:10}{slow:11,.0f}{ratio:9,.2f}{aim:7,}{short}",
-            flush=True,
-        )
+        line = f"{work:16}{fast:12,.0f}  {peer:10}{slow:11,.0f}{fast / slow:9,.2f}"
+        if aim:
+            line += f"{aim:7,}{'  short of the aim' if fast < aim * slow else ''}"
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

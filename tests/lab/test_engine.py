@@ -196,3 +196,9 @@ def test_the_command_goes_on_after_lines_that_it_cannot_read(encoding):
     replies = objects(wopr("engine", "--bot", "classic", typed="\r\n".join(lines).encode(encoding)))
     assert [reply.get("move") for reply in replies] == ["take", None, None, None, None, "take"]
     assert "too long" in replies[4]["error"]
+
+
+def test_whole_numbers_may_have_a_point():
+    spy = Spy()
+    answer(REQUEST | {"scores": [35.0, 12.0], "rules": {"target": 250.0}}, spy)
+    assert (spy.views[0].scores, spy.views[0].rules.target) == ((35, 12), 250)

@@ -41,3 +41,9 @@ def test_each_worker_has_one_blas_thread(monkeypatch):
     with Workers(2) as workers:
         assert list(workers.map(blas_threads, range(2))) == ["1", "1"]
     assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
+
+
+def test_an_address_without_a_port_is_refused_before_any_connection(monkeypatch):
+    monkeypatch.delattr(pytest.importorskip("distributed").Client, "__init__")
+    with pytest.raises(WoprError, match="such as tcp://127"):
+        Workers(scheduler="tcp://localhost")

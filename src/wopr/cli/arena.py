@@ -21,8 +21,8 @@ def command(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT BOT...",
-            help="`classic`, `mybot.py:MyBot`, `package.module:MyBot` or `run:COMMAND`.",
+            metavar="BOT",
+            help="Two or more: `classic`, `mybot.py:MyBot`, `module:MyBot` or `run:COMMAND`.",
         ),
     ],
     games: Annotated[
@@ -128,15 +128,13 @@ def _progress(arena: Arena) -> Iterator[Callable[[], None]]:
         return
     from rich import progress
 
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    columns = progress.BarColumn(20), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
     note = progress.TextColumn("{task.description}", markup=False)
     with progress.Progress(*columns, note, console=console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=arena.games_planned)
 
         def show() -> None:
-            tally = arena.matches[0, 1].tally
-            low, high = tally.interval(arena.terms.sequential)
-            share = f"first bot {tally.share:.1%} ({low:.1%} to {high:.1%})"
+            share = f"first bot {arena.matches[0, 1].tally.share:.1%}"
             bar.update(
                 task,
                 completed=arena.games_played,

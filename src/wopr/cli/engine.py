@@ -25,6 +25,8 @@ def command(
     from wopr.lab.seating import load_bot
     from wopr.text.files import decoded
 
+    if sys.stdin is None:
+        return
     # The clock is the referee's to keep.
     with closing(load_bot(bot, seconds=math.inf, echo=True)) as player:
         if sys.stdin.isatty():

@@ -89,9 +89,18 @@ def _melds(melds: Iterable[Hand]) -> list[list[str]]:
     return [_names(meld) for meld in melds]
 
 
+def _number(text: str) -> float:
+    """Some languages write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_number)
+
+
 def read_object(line: str) -> Message:
     try:
-        message = json.loads(line)
+        message = _DECODER.decode(line)
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import ceil, floor
 from typing import Any
 
 from wopr.lab.arena import Arena, Match
@@ -127,7 +128,9 @@ def _round_robin_lines(matches: list[Fields], run: Fields) -> Iterator[str]:
 
 
 def _span(match: Fields) -> str:
-    return "{:.1%} to {:.1%}".format(*match["interval"])
+    """Rounded outward, so that it never claims more than was measured."""
+    low, high = match["interval"]
+    return f"{floor(1000 * low) / 10:.1f}% to {ceil(1000 * high) / 10:.1f}%"
 
 
 def _count(number: int, noun: str) -> str:

@@ -243,8 +243,10 @@ def _serve(line: Connection, leash: Connection, farewell: Callable[[], None] | N
 
 def _connect(address: str) -> Any:
     from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
 
     try:
+        get_address_host_port(address)  # a Client that is given no real address cannot be closed
         return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise WoprError(
