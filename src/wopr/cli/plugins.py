@@ -1,7 +1,13 @@
 """What `lab` and `coach` add to the table. Each is imported only when it is first used."""
 
 from wopr.bots.bot import Bot
-from wopr.table.plugins import Plugins
+from wopr.coach.commands import lobby_commands, table_commands
+from wopr.core.moves import Move
+from wopr.core.view import View
+from wopr.store.store import Store
+from wopr.table.plugins import Earlier, Plugins
+from wopr.table.scene import Scene
+from wopr.table.session import Session
 
 
 def _load_bot(spec: str) -> Bot:
@@ -10,5 +16,44 @@ def _load_bot(spec: str) -> Bot:
     return load_bot(spec)
 
 
+def _tutorial(session: Session) -> Scene:
+    from wopr.coach.tutorial import Tutorial
+
+    return Tutorial(session)
+
+
+def _drills(session: Session) -> Scene:
+    from wopr.coach.drilling import Drills
+
+    return Drills(session)
+
+
+def _reason(view: View, move: Move, earlier: Earlier) -> str:
+    from wopr.coach.hints import partner_reason
+
+    return partner_reason(view, move, earlier)
+
+
+def _objection(view: View, move: Move, earlier: Earlier) -> list[str]:
+    from wopr.coach.hints import objection
+
+    return objection(view, move, earlier, "your opponent")
+
+
+def _stats_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:
+    from wopr.coach.skill import skill_lines
+    from wopr.store.stats import stats_lines
+
+    return stats_lines(store, profile, ascii_only, skill_lines(store, profile, ascii_only))
+
+
 def plugins() -> Plugins:
-    return Plugins(load_bot=_load_bot)
+    return Plugins(
+        load_bot=_load_bot,
+        table_commands=table_commands,
+        lobby_commands=lobby_commands,
+        lessons={"tutorial": _tutorial, "drills": _drills},
+        reason=_reason,
+        objection=_objection,
+        stats_lines=_stats_lines,
+    )

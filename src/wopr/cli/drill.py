@@ -1,0 +1,21 @@
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import PlainOption, ProfileOption
+
+
+def command(
+    theme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only draw, discard or knock.")
+    ] = None,
+    profile: ProfileOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Practise your own past mistakes, or positions from self-play: `wopr drill --theme knock`."""
+    from wopr.cli.launch import launch
+    from wopr.coach.drilling import Drills
+    from wopr.coach.puzzles import theme_named
+
+    chosen = None if theme is None else theme_named(theme)
+    launch(lambda session: Drills(session, chosen), plain, profile)

@@ -1,0 +1,57 @@
+"""Reviews into the notebook: a game's figures for `stats`, and its mistakes for the drills."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import date
+
+from wopr.coach.review import Review, decisions_in, review_game
+from wopr.core.errors import WoprError
+from wopr.store.record import Record
+from wopr.store.store import Store
+from wopr.table.scene import Progress
+
+DRILLS_A_GAME = 5
+DRILLED = ("mistake", "blunder")
+
+
+def keep(store: Store, profile: str, review: Review) -> None:
+    """Only the profile's own play, in a game that is stored under it, is kept."""
+    game = next((game for game in store.games(profile) if game.full_id == review.record.id), None)
+    if game is None or game.seat != review.player:
+        return
+    if review.is_whole and len(review.hands) == game.hands:
+        store.notebook.save_review(game.full_id, review.summary)
+    for decision in review.errors[:DRILLS_A_GAME]:
+        if decision.played.grade in DRILLED:
+            store.notebook.add_drill(profile, decision.position.drill(date.today()))
+
+
+def unreviewed(store: Store, profile: str, latest: int | None = None) -> list[tuple[Record, int]]:
+    """Games, and the profile's player, with decisions that no review has seen. Oldest first."""
+    seen = {game.full_id: review.decisions for game, review in store.notebook.reviews(profile)}
+    found = []
+    for game in reversed(store.games(profile, latest)):
+        if game.seat is None or not game.hands:
+            continue
+        try:
+            record = store.find(profile, game.full_id, files=False)
+        except WoprError:  # damaged: `wopr games` and `wopr verify` tell of it
+            continue
+        if seen.get(game.full_id) != decisions_in(record, game.seat):
+            found.append((record, game.seat))
+    return found
+
+
+def catch_up(
+    store: Store, profile: str, progress: Progress, latest: int | None = None
+) -> Iterator[Review]:
+    games = unreviewed(store, profile, latest)
+    for at, (record, player) in enumerate(games):
+
+        def within(share: float, done: int = at) -> None:
+            progress((done + share) / len(games))
+
+        review = review_game(record, player, within)
+        keep(store, profile, review)
+        yield review
