@@ -11,6 +11,8 @@ def main() -> None:
     from wopr.cli.output import complain, never_fail_on_encoding
 
     never_fail_on_encoding()
+    for library in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
+        os.environ.setdefault(f"{library}_THREADS", "1")  # our matrices are too small for threads
     try:
         try:
             run(sys.argv[1:])

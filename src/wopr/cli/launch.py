@@ -12,14 +12,22 @@ from wopr.table.session import Session
 
 
 def launch(
-    first: Callable[[Session], Scene], plain: bool, profile: str | None, *, in_browser: bool = False
+    first: Callable[[Session], Scene],
+    plain: bool,
+    profile: str | None,
+    *,
+    in_browser: bool = False,
+    looking: bool = False,
 ) -> None:
-    """Run from the scene that `first` makes until the visit ends."""
+    """Run from the scene that `first` makes until the visit ends.
+
+    `looking` is for old games: the profile must exist, and does not become the last one used.
+    """
     full_screen = in_browser or (not plain and _has_terminal())
     store = Store.open()
     session = Session(
         store,
-        store.profile(profile),
+        store.known_profile(profile) if looking and profile else store.profile(profile),
         plugins(),
         Lobby,
         full_screen=full_screen,

@@ -21,4 +21,5 @@ def command(
         lambda session: Replay(session, session.store.find(session.profile, game), show),
         plain,
         profile,
+        looking=True,
     )

@@ -8,6 +8,7 @@ from typing import Literal
 
 from wopr.core.game import Game
 from wopr.core.moves import Event
+from wopr.core.rules import nearest_preset
 from wopr.text.grammar import does
 from wopr.text.narration import turn_lines, why_dead
 from wopr.text.panel import Panel, Score, Side, sides, terms
@@ -25,8 +26,8 @@ def seat_names(game: Game, names: Sequence[str]) -> list[str]:
 def game_title(game: Game) -> str:
     if game.partner is not None:
         return "THREE-HANDED"
-    rules = game.rules.replace(target=100).name
-    return "HOUSE RULES" if rules is None else _GAMES.get(rules, rules.upper())
+    preset, changed = nearest_preset(game.rules)
+    return _GAMES.get(preset, preset.upper()) + ", HOUSE RULES" * bool(changed.keys() - {"target"})
 
 
 def told_history(game: Game, seat: int, sight: Sight) -> list[Event]:

@@ -25,8 +25,12 @@ class Sizes(NamedTuple):
     near: int
 
     @property
+    def middle(self) -> int:
+        return max(self.piles + 1, 5)  # three scores and two terms
+
+    @property
     def rows(self) -> int:
-        return (1 + self.far) + (self.piles + 2) + (1 + self.near + 2)
+        return (1 + self.far) + self.middle + (1 + self.near + 2)
 
     @property
     def columns(self) -> int:
@@ -48,14 +52,17 @@ def draw_board(
 ) -> int:
     """`scroll` is how far the log is turned back; returns how far it can be.
 
-    The last `slack` rows are left empty if the cards need not shrink for that.
+    The last `slack` rows are left empty, as far as the cards need not shrink for that.
     """
     fitting = [size for size in _SIZES if size.rows <= box.height and size.columns <= box.width]
     sizes = fitting[0] if fitting else _SIZES[-1]
-    spare = max(0, box.height - slack - sizes.rows)
+    width = min(box.width, sizes.columns + 2)
+    box = box._replace(x=box.x + (box.width - width) // 2, width=width)
+    free = max(0, box.height - sizes.rows)
+    spare = max(min(free, 1), free - slack)
     taller = min(spare, _MOST_SPARE)
     top = box.y + (spare - taller) // 2
-    middle = Box(box.x, top + 1 + sizes.far, box.width, sizes.piles + 2 + taller)
+    middle = Box(box.x, top + 1 + sizes.far, box.width, sizes.middle + taller)
     _draw_far(canvas, Box(box.x, top, box.width, sizes.far), panel)
     _draw_near(canvas, Box(box.x, middle.bottom + 1, box.width, sizes.near), panel, cursor)
     x = _draw_piles(canvas, middle, sizes.piles, panel, cursor) + 2

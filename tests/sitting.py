@@ -1,0 +1,83 @@
+"""A session driven in this process, as a front end would drive it."""
+
+from helpers import CASES
+
+from wopr import Deck, Rules, built_in_bot
+from wopr.cli.plugins import plugins
+from wopr.store.store import Store
+from wopr.table.asking import Asking
+from wopr.table.lobby import Lobby
+from wopr.table.match import new_record
+from wopr.table.opening import new_table
+from wopr.table.scene import Page
+from wopr.table.seats import read_players
+from wopr.table.session import Session
+from wopr.text.deck_file import read_decks
+
+WORKED_FILE = CASES / "worked-hand.deck"
+WORKED = read_decks(WORKED_FILE, 0)
+TO_THE_KNOCK = ("D", "KD", "S", "QS", "S")
+CLASSIC = built_in_bot("classic")
+
+
+def new_session(full_screen=False):
+    store = Store.open()
+    profile = store.profile(None)
+    return Session(
+        store, profile, plugins(), Lobby, full_screen=full_screen, ascii_only=not full_screen
+    )
+
+
+def seated(players="Ann,bot:classic", rules="wopr", decks=(), full_screen=False, seed=1, **more):
+    session = new_session(full_screen)
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    decks = [Deck.parse(deck) if isinstance(deck, str) else deck for deck in decks]
+    record = new_record(rules, read_players(players), seed=seed, decks=decks, **more)
+    session.open(new_table(session, record))
+    return session
+
+
+def settle(session):
+    session.advance()
+    while work := session.work:
+        session.finish(work, work.outcome(lambda _: None))
+
+
+def said(session, *lines):
+    """Type the lines, and return all that has been said, less the echoes."""
+    settle(session)
+    for line in lines:
+        session.type(line)
+        settle(session)
+    text = []
+    for item in session.take_output():
+        if isinstance(item, Page):
+            text += [item.title, *item.lines]
+        elif item.tone != "echo":
+            text.append(item.text)
+    return "\n".join(text)
+
+
+def sensible_line(table):
+    """What a person who plays like the classic WOPR would type now."""
+    if table.asking in (Asking.MOVE, Asking.ADVICE):
+        return str(CLASSIC.move(table.game.view()))
+    return ""
+
+
+def play_to_the_end(session):
+    text = [said(session)]
+    table = session.scene
+    while not table.game.is_over:
+        text.append(said(session, sensible_line(table)))
+    return "\n".join(text)
+
+
+def lines_of_a_game(seed, rules="wopr", players="Ann,bot:classic"):
+    """What to type for a whole game on this seed, and the record that results."""
+    session, lines = seated(players, rules, seed=seed), []
+    said(session)
+    while not session.scene.game.is_over:
+        lines.append(sensible_line(session.scene))
+        said(session, lines[-1])
+    return lines, session.scene.match.record

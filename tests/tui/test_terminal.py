@@ -1,0 +1,131 @@
+"""The real command, in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import sys
+import time
+
+import pytest
+from helpers import WOPR, wopr
+from sitting import WORKED_FILE, lines_of_a_game
+
+if sys.platform == "win32":
+    pytest.skip("needs a POSIX pseudo-terminal", allow_module_level=True)
+
+import termios
+
+import pexpect
+import pyte
+
+PATIENCE = 60
+GIN = ("gin", "--deck", str(WORKED_FILE))
+
+
+class Terminal:
+    def __init__(self, *arguments, **environment):
+        environment = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **environment}
+        self.child = pexpect.spawn(WOPR[0], [*WOPR[1:], *arguments], env=environment)
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.written = b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def read(self):
+        try:
+            data = self.child.read_nonblocking(1 << 16, 0.05)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.written += data
+        self.stream.feed(re.sub(rb"\x1b\[[<>]\d*u", b"", data))  # pyte lacks kitty's key modes
+        return True
+
+    def shows(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in (shown := "\n".join(self.screen.display)):
+            assert self.read() and time.monotonic() < deadline, shown
+        return shown
+
+    def status(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.read():
+            assert time.monotonic() < deadline
+        self.modes = termios.tcgetattr(self.child.child_fd)
+        self.child.wait()
+        return self.child.exitstatus
+
+
+def test_a_whole_game_typed_without_waiting():
+    lines, record = lines_of_a_game(8)
+    with Terminal("gin", "--seed", "8") as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send("".join(f"{line}\r" for line in lines))
+        shown = terminal.shows("FINAL SCORE")
+        assert re.search(r"TOTAL +{} +{}".format(*record.replayed().sheet.totals), shown)
+        terminal.child.send("n\r")
+        assert terminal.status() == 0
+
+
+@pytest.mark.parametrize("stop", [None, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("mode", [(), ("--plain",)], ids=["full", "plain"])
+def test_the_terminal_is_left_as_it_was_found(stop, mode):
+    with Terminal(*GIN, *mode) as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send("d\r")
+        terminal.shows("YOU TAKE JC")
+        terminal.child.kill(stop) if stop else terminal.child.sendintr()
+        assert terminal.status() == 128 + (stop or signal.SIGINT)
+    assert terminal.modes[3] & termios.ICANON
+    assert terminal.modes[3] & termios.ECHO
+    assert terminal.modes[6][termios.VEOL] != b"\x1b"
+    for switch in (b"\x1b[?1049", b"\x1b[?1003", b"\x1b[?2004"):  # screen, mouse and paste modes
+        assert terminal.written.rfind(switch + b"h") <= terminal.written.rfind(switch + b"l")
+    assert b"Traceback" not in terminal.written
+    assert wopr("resume").stdout.endswith("DISCARD: \n")
+
+
+def test_a_closed_terminal_ends_the_program_and_keeps_the_game():
+    with Terminal(*GIN) as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send("d\r")
+        terminal.shows("YOU TAKE JC")
+        terminal.child.ptyproc.fileobj.close()
+        deadline = time.monotonic() + PATIENCE
+        while terminal.child.isalive():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    assert wopr("resume").stdout.endswith("DISCARD: \n")
+
+
+@pytest.mark.parametrize("mode", [(), ("--plain",)], ids=["full", "plain"])
+def test_esc_esc_returns_to_the_prompt(mode):
+    with Terminal(*GIN, *mode) as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send("\x1b")
+        terminal.shows("ESC AGAIN")
+        terminal.child.send("\x1b")
+        terminal.shows("WOPR>")
+        terminal.child.send("logoff\r")
+        assert terminal.status() == 0
+
+
+def test_it_follows_the_window_even_with_columns_exported():
+    with Terminal(*GIN, COLUMNS="80", LINES="24") as terminal:
+        terminal.shows("STOCK 31")
+        terminal.child.setwinsize(20, 60)
+        terminal.shows("TOO SMALL: 60x20")
+
+
+def test_no_color_and_ascii():
+    with Terminal(*GIN, NO_COLOR="1", LC_ALL="C") as terminal:
+        assert "|JC" in terminal.shows("STOCK OR DISCARD?")
+    assert terminal.written.isascii()
+    assert not re.search(rb"\x1b\[[\d;]*\b(3[0-8]|4[0-8]|9[0-7])\b[\d;]*m", terminal.written)
