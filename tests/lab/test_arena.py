@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import psutil
 import pytest
@@ -171,3 +172,11 @@ def test_a_cluster_gives_the_same_result_with_a_worker_killed_on_the_way(pids):
                 killed = True
         assert_all_ended(pids)
     assert [timeless(*report.results(arena))] == results(*terms.bots, games=terms.games)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+def test_an_error_on_the_way_still_prints_the_result_so_far():
+    done = wopr("arena", "classic", "random", "--save=/dev/full", "--jobs=1", "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["interrupted"], result["games"]) == (1, True, 2)
+    assert "No space left" in done.stderr

@@ -67,7 +67,6 @@ def command(
     """
     import random
 
-    from wopr.lab import report
     from wopr.lab.arena import Arena
     from wopr.lab.match import Terms
     from wopr.text.house_rules import chosen_rules
@@ -90,20 +89,29 @@ def command(
         seconds=move_time,
         echo=echo,
     )
-    arena, interrupted = Arena(terms), False
+    arena = Arena(terms)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run(arena, jobs, scheduler, save)
     except KeyboardInterrupt:
-        interrupted = True
+        _report(arena, as_json, interrupted=True)
+        raise typer.Exit(130) from None
+    except (WoprError, OSError):
+        if arena.games_played:  # a lost cluster or a full disk need not cost the games played
+            _report(arena, as_json, interrupted=True)
+        raise
+    _report(arena, as_json, interrupted=False)
+
+
+def _report(arena: Arena, as_json: bool, interrupted: bool) -> None:
+    from wopr.lab import report
+
     objects = report.results(arena, interrupted)
     if as_json:
         for fields in objects:
             print_json(fields)
     else:
         print(*report.lines(objects), sep="\n")
-    if interrupted:
-        raise typer.Exit(130)
 
 
 def _run(arena: Arena, jobs: int | None, scheduler: str | None, save: Path | None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -245,6 +246,8 @@ def _connect(address: str) -> Any:
     from distributed import Client
     from distributed.comm.addressing import get_address_host_port
 
+    for name in "distributed", "distributed.client":  # its failures reach us as errors anyway
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         get_address_host_port(address)  # a Client that is given no real address cannot be closed
         return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
