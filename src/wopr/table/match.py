@@ -76,6 +76,12 @@ class Match:
     def in_play(self) -> bool:
         return bool(self.record.hands) and not self.game.deal.is_over
 
+    @property
+    def captain_chooses(self) -> bool:
+        """Whether a partner has anything to advise on."""
+        deal = self.game.deal
+        return self.game.partner is not None and deal.turn == 0 and len(deal.legal_moves) > 1
+
     def is_person(self, player: int | None) -> bool:
         return player is not None and self.record.players[player].bot is None
 

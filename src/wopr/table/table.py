@@ -15,13 +15,13 @@ from wopr.core.view import View
 from wopr.store.record import Record
 from wopr.store.store import GameTakenError
 from wopr.table import speech
-from wopr.table.asking import Asking
+from wopr.table.asking import Asking, Keyboard
 from wopr.table.commands import table_buttons, table_commands, table_help
 from wopr.table.match import Match, next_record, seed_for
 from wopr.table.scene import Choice, Command, Progress, Scene, Work
 from wopr.table.seats import BotSeat, shown_names
 from wopr.table.session import Session
-from wopr.table.showing import Sight, deal_lines, game_panel, seat_names, told_history
+from wopr.table.showing import deal_lines, game_panel, seat_names, told_history
 from wopr.text.grammar import does
 from wopr.text.narration import event_line, move_words, prompt_for, situation
 from wopr.text.panel import Panel, opening, picking
@@ -54,8 +54,8 @@ class Table(Scene):
         self.match = Match(record, self._save)
         self.names = shown_names(record.players)
         self.next_players = record.players
-        self.people = [at for at, player in enumerate(record.players) if player.bot is None]
-        self._holder: int | None = None  # of the keyboard
+        self._keyboard = Keyboard(self.match, self.session.full_screen)
+        self.people = self._keyboard.people
         self._advised: View | None = None
         self._objected: tuple[View, Move] | None = None
         self._bots = {
@@ -89,16 +89,7 @@ class Table(Scene):
 
     @property
     def asking(self) -> Asking:
-        if not self.match.record.hands:
-            return Asking.CUT
-        if not self.match.in_play:
-            return Asking.ANOTHER if self.game.is_over else Asking.NEXT_HAND
-        decider = self._decider()
-        if decider is None:
-            return Asking.NOBODY
-        if self._hands_over() and self._seat_of(self._holder) != self._seat_of(decider):
-            return Asking.HAND_OVER
-        return Asking.MOVE if decider == self.game.turn else Asking.ADVICE
+        return self._keyboard.asking
 
     @property
     def prompt(self) -> str:
@@ -113,67 +104,37 @@ class Table(Scene):
             return fixed[asking]
         asked = {Asking.HAND_OVER: "READY?", Asking.ADVICE: "YOUR ADVICE?"}
         question = asked.get(asking) or prompt_for(self.game.view())
-        name = self.names[self._decider() or 0]
-        return question if len(self.people) == 1 else f"{name}, {question}"
+        return question if len(self.people) == 1 else f"{self._asked}, {question}"
 
-    def _decider(self) -> int | None:
-        """The person who must speak before the next move is made."""
-        game, sitting = self.game, self.match.sitting
-        consulted = not sitting.let_run and sitting.advice is None and self._captain_chooses()
-        if consulted and self.match.is_person(game.partner):
-            return game.partner
-        return game.turn if self.match.is_person(game.turn) else None
-
-    def _captain_chooses(self) -> bool:
-        deal = self.game.deal
-        return self.game.partner is not None and deal.turn == 0 and len(deal.legal_moves) > 1
-
-    def _seat_of(self, player: int | None) -> int | None:
-        """A partner shares the captain's seat."""
-        return None if player is None else int(player == self.game.seats[1])
-
-    def _people_face_each_other(self) -> bool:
-        return len({self._seat_of(person) for person in self.people}) == 2
-
-    def _hands_over(self) -> bool:
-        return self.session.full_screen and self._people_face_each_other()
+    @property
+    def _asked(self) -> str:
+        return self.names[self._keyboard.decider or 0]
 
     @property
     def viewer(self) -> int:
-        """The person whose side of the table is shown."""
-        if self.match.in_play and self._people_face_each_other():
-            decider = self._holder if self._hands_over() else self._decider()
-            if decider is not None:
-                return decider
-        return self.people[0] if self.people else self.game.seats[0]
+        return self._keyboard.viewer
 
     def own_view(self) -> View:
         """What the person at the keyboard may know of the hand in play."""
         if not self.match.in_play or self.asking is Asking.HAND_OVER:
             raise WoprError("That is for a hand in play, when your cards are up.")
-        return self.game.deal.view(self._seat_of(self.viewer))
-
-    def _told(self) -> Sight:
-        if not self.people:
-            return "both"
-        return "none" if self._people_face_each_other() else "own"
+        return self.game.deal.view(self._keyboard.seat)
 
     def told_history(self) -> list[Event]:
-        return told_history(self.game, self._seat_of(self.viewer) or 0, self._told())
+        return told_history(self.game, self._keyboard.seat, self._keyboard.told)
 
     def panel(self) -> Panel | None:
         asking = self.asking
         if asking is Asking.CUT:
             return None
-        unclaimed = self._hands_over() and self._holder is None
-        sight: Sight = "none" if asking is Asking.HAND_OVER or unclaimed else "own"
+        keyboard, by_suit = self._keyboard, self.match.sitting.by_suit
         panel = game_panel(
             self.game,
             self.names,
-            self._seat_of(self.viewer) or 0,
-            sight if self.people else "both",
-            told=self._told(),
-            by_suit=self.match.sitting.by_suit,
+            keyboard.seat,
+            keyboard.sight,
+            told=keyboard.told,
+            by_suit=by_suit,
         )
         if self.level and self.saved:
             panel = replace(panel, title=f"{panel.title}   LEVEL {self.level.upper()}")
@@ -222,7 +183,7 @@ class Table(Scene):
         elif asking is Asking.ADVICE:
             self._advise(self._read_move(line) if words else None)
         elif asking is Asking.HAND_OVER:
-            self._holder = self._decider()
+            self._keyboard.holder = self._keyboard.decider
             self._announce()
         elif asking is Asking.CUT:
             if words:
@@ -250,7 +211,7 @@ class Table(Scene):
 
     def deal(self) -> None:
         self.match.deal()
-        self._holder = None
+        self._keyboard.holder = None
         for line in deal_lines(self.game, self.names):
             self.say(line, "move")
         self._announce()
@@ -298,7 +259,7 @@ class Table(Scene):
         """Say what goes with the prompt that comes next."""
         asking, advice = self.asking, self.match.sitting.advice
         if asking is Asking.HAND_OVER:
-            self.say(f"PASS THE KEYBOARD TO {self.names[self._decider() or 0]}, THEN PRESS ENTER.")
+            self.say(f"PASS THE KEYBOARD TO {self._asked}, THEN PRESS ENTER.")
         elif asking is Asking.ADVICE:
             self.say(
                 "AS PARTNER, TYPE A MOVE TO ADVISE IT. ENTER SAYS NOTHING; RUN LETS THE HAND RUN."
@@ -333,7 +294,7 @@ class Table(Scene):
         asking, game = self.asking, self.game
         if asking is Asking.NOBODY:
             return self.bot_turn(BOT_PAUSE)
-        if asking is Asking.MOVE and game.partner in self._bots and self._captain_chooses():
+        if asking is Asking.MOVE and game.partner in self._bots and self.match.captain_chooses:
             return self._consult(game.partner) if self._advised != game.view() else None
         return None
 

@@ -1,0 +1,1 @@
+"""Long checks that are run by hand: see docs/contributing.md."""

@@ -1,0 +1,166 @@
+"""Fuzz one parser with Atheris: `python -m stress.fuzz records -max_total_time=180`.
+
+A parser may accept its input or raise a `WoprError`. Anything else, or five seconds, is a fault.
+"""
+
+import io
+import json
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+os.environ["WOPR_INTERPRETED"] = "1"  # Atheris sees the branches of Python source only
+with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wopr.core.solver"]):
+    from wopr import Deal, Deck, Hand, Move, Rules, Sheet, WoprError, built_in_bot, showdown
+    from wopr.lab import protocol
+    from wopr.lab.engine import Engine
+    from wopr.store.store import Store
+    from wopr.store.text import read_records, write_record
+    from wopr.table.lobby import Lobby
+    from wopr.table.match import new_record
+    from wopr.table.plugins import Plugins
+    from wopr.table.seats import against_wopr, read_players
+    from wopr.table.session import Session
+    from wopr.table.table import Table
+    from wopr.text.card_rows import KnockReader, read_hand
+    from wopr.text.deck_file import read_decks
+    from wopr.text.files import numbered_lines
+    from wopr.text.house_rules import read_rules_file, with_setting
+    from wopr.text.tally import TallyReader
+
+TESTS = Path(__file__).parent.parent / "tests"
+DECK_FILE = TESTS / "cases" / "worked-hand.deck"
+DECKS = read_decks(DECK_FILE, 0)
+SCRATCH = tempfile.TemporaryDirectory()
+FOLDER = Path(SCRATCH.name)
+STORE = Store(FOLDER)
+
+
+def saved(data: bytes) -> str:
+    (FOLDER / "input").unlink(missing_ok=True)  # overwriting would wait for the disk
+    (FOLDER / "input").write_bytes(data)
+    return str(FOLDER / "input")
+
+
+def lines(data: bytes) -> list[str]:
+    return [line for _, line in numbered_lines(io.BytesIO(data), "input")]
+
+
+def typed(data: bytes) -> None:
+    session = Session(STORE, "FUZZ", Plugins(), Lobby)
+    record = new_record(Rules(big_gin=31), against_wopr("FUZZ", "classic"), seed=1, decks=DECKS)
+    session.open(Lobby(session))
+    session.open(Table(session, record, saved=False))
+    for line in lines(data)[:12]:
+        if not session.is_over and "LEVEL" not in line.upper():  # the master is slow interpreted
+            session.type(line)
+        while work := session.work:
+            session.finish(work, work.outcome(lambda _: None))
+
+
+def cards(data: bytes) -> None:
+    text = data.decode(errors="surrogateescape")
+    with suppress(WoprError):
+        hand = Hand.parse(text)
+        assert Hand.parse(str(hand)) == hand
+    with suppress(WoprError):
+        move = Move.parse(text)
+        assert Move.parse(str(move)).melds == move.melds
+    with suppress(WoprError):
+        read_players(text)
+    for line in lines(data):
+        with suppress(WoprError):
+            read_hand(line)
+        if knock := KnockReader().read(line):
+            showdown(knock[0], knock[1], Rules(big_gin=31), knock[2])
+
+
+def decks(data: bytes) -> None:
+    for deck in read_decks(saved(data), 0):
+        assert Deck.parse(str(deck)) == deck
+
+
+def rules(data: bytes) -> None:
+    with suppress(WoprError):
+        with_setting(Rules(), data.decode(errors="surrogateescape"))
+    read_rules_file(saved(data))
+
+
+def tallies(data: bytes) -> None:
+    names = ["Ann", "Bob Lee", "Cy"][: 2 + len(data) % 2]
+    reader, sheet = TallyReader(names), Sheet("official", len(names))
+    for line in lines(data):
+        if entry := reader.read(line):
+            sheet.enter(*entry)
+
+
+def records(data: bytes) -> None:
+    for record in read_records(saved(data)):
+        try:
+            (again,) = read_records(saved(write_record(record).encode()))
+        except WoprError as error:
+            raise AssertionError("a record that we wrote is refused") from error
+        assert (again.hands, again.players) == (record.hands, record.players)
+
+
+def requests(data: bytes) -> None:
+    engine = Engine(built_in_bot("classic"))
+    for line in lines(data):
+        json.dumps(engine.answer(line))
+        with suppress(WoprError):
+            protocol.read_answer(protocol.read_object(line))
+
+
+def _requests_of_a_hand() -> list[str]:
+    deal, bot, messages = Deal(DECKS[0], "tournament"), built_in_bot("classic"), []
+    while not deal.is_over:
+        messages.append(json.dumps(protocol.move_request(deal.view())))
+        deal.play(bot.move(deal.view()))
+    result = json.dumps(protocol.result_notice(deal.view(), deal.result))
+    answer = '{"move":"knock 6C","melds":[["3H","4H","5H"]]}'
+    return [*messages, f'{{"type":"game"}}\n{messages[-1]}\n{result}', answer]
+
+
+SAMPLES = {
+    typed: [
+        "D\nKD\nS\nqueen of spades\nS\nKNOCK 11 WITH 1-3 4-6 / 3h 4h 5h\nCUT word\nundo\n",
+        "take jc\n11\nsort\ns\nqs\ns\nspread 6c\n1\ngin 3\nscore\nrules\nmoves\ntheme light",
+        "leave\nhouse rules\ntarget 250\n2 upcard\ntie=knocker\nleave\nlist games\nreplay 1f",
+    ],
+    cards: [
+        *(TESTS / "cases" / "knocks.tsv").read_text().splitlines(),
+        "[2H 3H 4H] [KS KD KC] 5H AS AC 2C | 6H 7H 9S 9D 9C JS JD JC AD 2D | 10♠",
+        "knock 7H with 2H 3H 4H / KS KD KC",
+        "Ann,bot:a.py:B",
+    ],
+    decks: [DECK_FILE.read_text(), str(DECKS[0])],
+    rules: ['version = 1\npreset = "official"\n[rules]\ntarget = 250\nhollywood = true', "tie=1"],
+    tallies: ["Ann 25\nBob Lee,0\n", 'Friday\nHand;Winner;Points\n1;"Ann + Cy";12\n', "Ann,Cy\n3,"],
+    records: [path.read_text() for path in (TESTS / "store" / "files").glob("*.txt")],
+    requests: _requests_of_a_hand(),
+}
+
+
+def main() -> None:
+    targets = {target.__name__: target for target in SAMPLES}
+    if len(sys.argv) < 2 or sys.argv[1] not in targets:
+        sys.exit(f"Name a parser: {', '.join(targets)}")
+    target, corpus = targets[sys.argv[1]], FOLDER / "corpus"
+    corpus.mkdir()
+    for number, sample in enumerate(SAMPLES[target]):
+        (corpus / str(number)).write_text(sample)
+
+    def run(data: bytes) -> None:
+        with suppress(WoprError):
+            target(data)
+
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=5", *sys.argv[2:]], run)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
