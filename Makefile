@@ -1,15 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
-HEADERS := $(shell find src -name '*.pxd')
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+HEADERS := $(sort $(shell find src -name '*.pxd'))
 COMPILED := $(HEADERS) $(HEADERS:.pxd=.py)
 
-.PHONY: play test lint bench screenshots build clean
+.PHONY: play test lint bench screenshots dist build clean always
 
 play: build
 	@$(BIN)/wopr gin $(ARGS)
 
 test: build .venv/.dev
-	$(BIN)/pytest -q -n auto -rs
+	$(BIN)/pytest -q -n auto -rsfE
 	WOPR_INTERPRETED=1 $(BIN)/pytest -q -n auto tests/core tests/bots
 
 lint: .venv/.dev
@@ -18,11 +19,14 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 bench: build .venv/.dev
-	$(BIN)/pip install -q -r benchmarks/requirements.txt
+	@$(PIP) -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks
 
 screenshots: build .venv/.dev
 	$(BIN)/python docs/screenshots.py
+
+dist: .venv/.dev
+	$(BIN)/python -m build
 
 build: .venv/.built
 
@@ -30,23 +34,29 @@ clean:
 	rm -rf .venv build dist src/*.egg-info
 	find src -name '*.so' -delete
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit(\
+	"wopr needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.12")'
+	@echo "Setting up. The first time, this takes a minute or two." >&2
+	@$(PYTHON) -m venv .venv
 
 # With the compiler's tools in the environment, one build folder serves every later build.
-.venv/.installed: pyproject.toml | $(BIN)/python
-	@echo "Setting up. The first time, this takes a minute or two."
-	$(BIN)/pip install -q 'setuptools>=77' 'Cython>=3.1,<4'
-	WOPR_INTERPRETED=1 $(BIN)/pip install -q --no-build-isolation -e .
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	@$(PIP) 'setuptools>=77' 'Cython>=3.1,<4'
+	@WOPR_INTERPRETED=1 $(PIP) --no-build-isolation -e .
 	@touch $@
 
 .venv/.dev: .venv/.installed
-	WOPR_INTERPRETED=1 $(BIN)/pip install -q --no-build-isolation -e '.[dev]'
+	@WOPR_INTERPRETED=1 $(PIP) --no-build-isolation -e '.[dev]'
 	@touch $@
 
+# Written only when the list changes, so that the removal of a .pxd counts as a change.
+.venv/.headers: always | $(BIN)/pip
+	@echo $(HEADERS) | cmp -s - $@ || echo $(HEADERS) > $@
+
 # Old modules go first, so that none can shadow its source if this build fails.
-.venv/.built: .venv/.installed setup.py $(COMPILED)
+.venv/.built: .venv/.installed .venv/.headers setup.py $(COMPILED)
+	@rm -f $@
 	@find src -name '*.so' -delete
-	$(if $(filter setup.py,$?),@rm -rf build)
-	$(BIN)/python setup.py -q build_ext --inplace
+	@WOPR_INTERPRETED= $(BIN)/python setup.py -q build_ext --inplace
 	@touch $@

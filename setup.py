@@ -2,8 +2,10 @@
 
 import os
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -19,8 +21,11 @@ DIRECTIVES = {
     "embedsignature": True,  # these two keep help() and inspect.signature working
     "embedsignature.format": "clinic",
 }
+CFLAGS = os.environ.get("CFLAGS", "")
+SPEED = [] if "-O" in CFLAGS else ["-O3", "-g0"]
 # No fused multiply-add, so that a seed gives the same play on every processor.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else [*SPEED, "-ffp-contract=off"]
+GENERATED = Path("build/c")
 
 
 class AllOrNothing(build_ext):
@@ -28,32 +33,70 @@ class AllOrNothing(build_ext):
 
     def run(self) -> None:
         self.parallel = self.parallel or os.cpu_count()
+        folders = [self.build_lib, "src"] if self.inplace else [self.build_lib]
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
+            self.extensions = []
             if os.environ.get("WOPR_MUST_COMPILE"):
                 raise
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
-            self.extensions = []
             print(f"wopr will run interpreted, which is slower: {error}", file=sys.stderr)
+        finally:
+            for folder in folders:
+                self.remove_unwanted(Path(folder))
+
+    def build_extensions(self) -> None:
+        self.try_compiler()
+        # Cython looks at the times of the sources, but not at how it was told to treat them.
+        stamp, settings = (
+            GENERATED / "settings",
+            repr((DIRECTIVES, FLAGS, CFLAGS, Cython.__version__)),
+        )
+        changed = not stamp.exists() or stamp.read_text() != settings
+        if changed:
+            stamp.unlink(missing_ok=True)
+        generated = cythonize(
+            self.extensions,
+            quiet=True,
+            force=changed,
+            nthreads=self.parallel,
+            build_dir=str(GENERATED),
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+        )
+        stamp.write_text(settings)
+        sources = {extension.name: extension.sources for extension in generated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+        super().build_extensions()
+
+    def try_compiler(self) -> None:
+        """Find out before Cython has spent its time."""
+        trial = GENERATED / "trial.c"
+        GENERATED.mkdir(parents=True, exist_ok=True)
+        trial.write_text("#include <Python.h>\n")
+        self.compiler.compile([str(trial)], output_dir=self.build_temp)
+
+    def remove_unwanted(self, folder: Path) -> None:
+        """A module left from an earlier build would shadow its source."""
+        wanted = {extension.name for extension in self.extensions}
+        for path in folder.rglob(f"*{EXTENSION_SUFFIXES[-1]}"):
+            name = ".".join([*path.relative_to(folder).parent.parts, path.name.partition(".")[0]])
+            if name not in wanted:
+                path.unlink()
 
 
 def extensions() -> list[Extension]:
     if os.environ.get("WOPR_INTERPRETED", "0") not in ("", "0"):
         return []
     sources = [pxd.with_suffix(".py") for pxd in sorted(Path("src").rglob("*.pxd"))]
-    modules = [
-        Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=FLAGS)
+    return [
+        Extension(
+            ".".join(path.with_suffix("").parts[1:]), [path.as_posix()], extra_compile_args=FLAGS
+        )
         for path in sources
     ]
-    return cythonize(
-        modules,
-        quiet=True,
-        build_dir="build/c",
-        include_path=["src"],
-        compiler_directives=DIRECTIVES,
-    )
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+if __name__ == "__main__":  # Cython's workers may import this file
+    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
