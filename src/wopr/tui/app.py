@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from textual import events
@@ -22,7 +23,7 @@ from wopr.table.session import Session
 from wopr.tui.desk import Desk
 from wopr.tui.frame import draw, is_too_small
 from wopr.tui.motion import FRAME_SECONDS
-from wopr.tui.palette import NO_COLOUR, paper
+from wopr.tui.palette import NO_COLOUR
 from wopr.tui.stage import Stage
 
 GRACE_SECONDS = 2
@@ -58,11 +59,15 @@ class WoprApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=self._colourless or None)
         self.session = session
         self.desk = Desk(session, animated=self.animation_level != "none")
-        self.stage = Stage()
+        self.stage = Stage(partial(draw, self.desk), self._palette)
         self._work: Work | None = None
         self._thought: Thought | None = None
         self._pause: Timer | None = None
         self._frames: Timer | None = None
+
+    @property
+    def _palette(self) -> str:
+        return NO_COLOUR if self._colourless else self.session.theme
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -71,6 +76,7 @@ class WoprApp(App[None], inherit_bindings=False):
         if sys.platform != "win32" and not self.is_headless:
             for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, self._signalled, stop)
+        self._update()
 
     def _signalled(self, number: int) -> None:
         # A terminal that has gone can block the way out. Every move is saved already.
@@ -108,9 +114,6 @@ class WoprApp(App[None], inherit_bindings=False):
         self.desk.turn(message.lines)
         self._update()
 
-    def on_stage_resized(self) -> None:
-        self._update()
-
     def on_progressed(self) -> None:
         self._update()
 
@@ -137,10 +140,7 @@ class WoprApp(App[None], inherit_bindings=False):
             self._begin(session.work)
         if (desk.flight or desk.untyped) and self._frames is None:
             self._frames = self.set_interval(FRAME_SECONDS, self._next_frame)
-        theme = NO_COLOUR if self._colourless else session.theme
-        if not self._colourless:
-            self.screen.styles.background = paper(theme)
-        self.stage.show(draw(desk, *self.stage.size), theme)
+        self.stage.redraw(self._palette)
 
     def _begin(self, work: Work | None) -> None:
         if self._pause:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.segment import Segment
@@ -30,27 +31,27 @@ class Stage(Widget):
     class Scrolled(Message):
         lines: int
 
-    class Resized(Message):
-        pass
-
-    def __init__(self) -> None:
+    def __init__(self, draw: Callable[[int, int], Canvas], theme: str) -> None:
         super().__init__()
-        self.canvas = Canvas(0, 0)
-        self._theme = ""
+        self._draw, self._theme = draw, theme
+        self._canvas: Canvas | None = None
         self._under_mouse: Target | None = None
 
-    def show(self, canvas: Canvas, theme: str) -> None:
-        self.canvas, self._theme = canvas, theme
+    @property
+    def canvas(self) -> Canvas:
+        """Drawn only when it is wanted, so that a burst of keys costs one frame."""
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = self._draw(*self.size)
+        return self._canvas
+
+    def redraw(self, theme: str) -> None:
+        self._canvas, self._theme = None, theme
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.size.width)
-        segments = [Segment(text, style(self._theme, ink)) for text, ink in self.canvas.runs(y)]
-        return Strip(segments).adjust_cell_length(self.size.width)
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
+        canvas = self.canvas
+        runs = canvas.runs(y) if y < canvas.height else ()
+        return Strip([Segment(text, style(self._theme, ink)) for text, ink in runs])
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         target = self.canvas.target_at(event.x, event.y)
