@@ -78,7 +78,7 @@ def test_the_page_fits_and_stays_text(store):
         players = Player("DAVID"), Player(f"{seed % 20}\x1b[31m" + "日" * 20)
         saved(store, seed, rules, players)
     lines = stats_lines(store, "DAVID", extra=["SKILL: 2"])
-    assert max(map(cell_len, lines)) == 78
+    assert max(map(cell_len, lines)) == 76
     assert "\x1b" not in "".join(lines)
     assert lines[-1] == "SKILL: 2"
     assert "".join(stats_lines(store, "DAVID", ascii_only=True)).isascii()

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from sitting import (
+    CLASSIC,
     TO_THE_KNOCK,
     WORKED,
     new_session,
@@ -11,7 +12,7 @@ from sitting import (
     sensible_line,
 )
 
-from wopr import Bot, Rules
+from wopr import Bot, Rules, WoprError
 from wopr.core.rules import PRESETS
 from wopr.store.fair import fair_deck, fingerprint
 from wopr.store.record import Player
@@ -183,3 +184,12 @@ def test_beating_a_level_suggests_the_next():
     assert "LEVEL EXPERT" in said(session, *TO_THE_KNOCK, "KNOCK 6C")
     said(session, "level expert", "Y")
     assert session.scene.level == "expert"
+
+
+def test_a_refused_resume_leaves_the_game_with_its_window():
+    session = new_session()
+    record = new_record(Rules(), (Player("Ann"), Player("MINE", "secret.py:Mine")), decks=WORKED)
+    session.open(Table(session, record, bots={1: CLASSIC}))
+    with pytest.raises(WoprError, match=r"--players Ann,bot:\.\.\.$"):
+        resumed_table(new_session(), None)
+    assert "YOU TAKE JC" in said(session, "D")

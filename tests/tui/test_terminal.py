@@ -1,13 +1,10 @@
-"""The real command, in a real pseudo-terminal."""
-
-import os
 import re
 import signal
 import sys
 import time
 
 import pytest
-from helpers import WOPR, wopr
+from helpers import wopr
 from sitting import WORKED_FILE, lines_of_a_game
 
 if sys.platform == "win32":
@@ -15,52 +12,9 @@ if sys.platform == "win32":
 
 import termios
 
-import pexpect
-import pyte
+from terminal import PATIENCE, Terminal
 
-PATIENCE = 60
 GIN = ("gin", "--deck", str(WORKED_FILE))
-
-
-class Terminal:
-    def __init__(self, *arguments, **environment):
-        environment = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **environment}
-        self.child = pexpect.spawn(WOPR[0], [*WOPR[1:], *arguments], env=environment)
-        self.child.delaybeforesend = None
-        self.screen = pyte.Screen(80, 24)
-        self.stream = pyte.ByteStream(self.screen)
-        self.written = b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.child.close(force=True)
-
-    def read(self):
-        try:
-            data = self.child.read_nonblocking(1 << 16, 0.05)
-        except pexpect.TIMEOUT:
-            return True
-        except pexpect.EOF:
-            return False
-        self.written += data
-        self.stream.feed(re.sub(rb"\x1b\[[<>]\d*u", b"", data))  # pyte lacks kitty's key modes
-        return True
-
-    def shows(self, text):
-        deadline = time.monotonic() + PATIENCE
-        while text not in (shown := "\n".join(self.screen.display)):
-            assert self.read() and time.monotonic() < deadline, shown
-        return shown
-
-    def status(self):
-        deadline = time.monotonic() + PATIENCE
-        while self.read():
-            assert time.monotonic() < deadline
-        self.modes = termios.tcgetattr(self.child.child_fd)
-        self.child.wait()
-        return self.child.exitstatus
 
 
 def test_a_whole_game_typed_without_waiting():

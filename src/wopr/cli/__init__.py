@@ -1,6 +1,5 @@
 """The `wopr` command. Each command is a module with a `command` function, and imports late."""
 
-import gc
 import os
 import sys
 
@@ -8,7 +7,6 @@ from wopr.core.errors import WoprError
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # at the usual 700, a tenth of start-up goes on finding no garbage
     from wopr.cli.app import run
     from wopr.cli.output import complain, never_fail_on_encoding
 

@@ -1,5 +1,6 @@
 """The list of commands, and `wopr` with none."""
 
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated
@@ -47,6 +48,12 @@ def _wopr(
         logon(plain, profile)
 
 
+def _listing(command: Callable[..., None]) -> str:
+    """A command's summary and its example, which are its help's first two paragraphs."""
+    paragraphs = (command.__doc__ or "").split("\n\n")[:2]
+    return "  \n".join(" ".join(text.replace("Example:", "").split()) for text in paragraphs)
+
+
 def run(arguments: list[str]) -> None:
     groups = {name: group for group, names in GROUPS.items() for name in names.split()}
     first = ALIASES.get(arguments[0].lower(), arguments[0].lower()) if arguments else ""
@@ -62,5 +69,6 @@ def run(arguments: list[str]) -> None:
     for name, group in groups.items():
         module = f"wopr.cli.{name}_" if name == "import" else f"wopr.cli.{name}"
         if find_spec(module):
-            app.command(name, rich_help_panel=group)(import_module(module).command)
+            command = import_module(module).command
+            app.command(name, short_help=_listing(command), rich_help_panel=group)(command)
     app(arguments, prog_name="wopr")

@@ -38,7 +38,10 @@ def command(
     profile: ProfileOption = None,
     plain: PlainOption = False,
 ) -> None:
-    """Play gin rummy: `wopr gin --level expert --rules oklahoma`."""
+    """Play gin rummy, at once.
+
+    Example: `wopr gin --level expert --rules oklahoma`
+    """
     import secrets
 
     from wopr.cli.launch import launch

@@ -13,7 +13,10 @@ def command(
     profile: ProfileOption = None,
     plain: PlainOption = False,
 ) -> None:
-    """Step through a game's finished hands: `wopr replay game.gin --show`."""
+    """Step through a game's finished hands.
+
+    Example: `wopr replay games.txt --show`
+    """
     from wopr.cli.launch import launch
     from wopr.table.replay import Replay
 

@@ -13,7 +13,9 @@ def command(
     profile: ProfileOption = None,
     plain: PlainOption = False,
 ) -> None:
-    """Go on with a game that you left: `wopr resume`.
+    """Go on with a game that you left.
+
+    Example: `wopr resume`
 
     If a bot from outside wopr was seated, name it again with --players.
     """

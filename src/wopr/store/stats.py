@@ -9,7 +9,7 @@ from wopr.store.figures import Games, added_up, figures, form_window
 from wopr.store.store import Store
 from wopr.text.names import printable
 
-WIDTH = 78
+WIDTH = 76
 MOST_GROUPS = 12
 _CHART_ROWS = 4
 
@@ -46,7 +46,7 @@ def page(profile: str, games: Games, ascii_only: bool, extra: Sequence[str] = ()
 
 
 def _groups(stats: dict[str, Any]) -> Iterator[str]:
-    yield f"{'AGAINST':<14} {'RULES':<20} {'GAMES WON':>19} {'HANDS WON':>22}"
+    yield f"{'AGAINST':<14} {'RULES':<20} {'GAMES WON':>19} {'HANDS WON':>20}"
     groups = [group for group in stats["groups"] if not group["assisted"]]
     for group in groups[:MOST_GROUPS]:
         yield _row(f"{_cell(group['opponent'], 14)} {_cell(group['rules'], 20)}", group)
@@ -61,7 +61,7 @@ def _groups(stats: dict[str, Any]) -> Iterator[str]:
 def _row(title: str, counts: dict[str, int]) -> str:
     games = _share(counts["won"], counts["games"])
     hands = _share(counts["hands_won"], counts["hands"])
-    return f"{_cell(title, 35)} {games:>19} {hands:>22}"
+    return f"{_cell(title, 35)} {games:>19} {hands:>20}"
 
 
 def _share(part: int, whole: int) -> str:

@@ -10,7 +10,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -99,8 +99,16 @@ class Store(Profiles):
         row = self.database.attempt(lambda db: rows.game_row(db, game_id))
         return next(iter(self._summaries([row] if row else [])), None)
 
-    def resume(self, profile: str | None, id: str | None = None) -> tuple[str, Record]:
-        """Take a game over: its profile, and its record with the Sitting."""
+    def resume(
+        self,
+        profile: str | None,
+        id: str | None = None,
+        check: Callable[[Record], None] = lambda _: None,
+    ) -> tuple[str, Record]:
+        """Take a game over: its profile, and its record with the Sitting.
+
+        If `check` raises, the game stays with whichever window has it.
+        """
 
         def load(db: Connection) -> tuple[str, Record, str]:
             row = _named(db, id) if id is not None else _last_waiting(db, whose)
@@ -118,7 +126,9 @@ class Store(Profiles):
 
         with self.database.lock:
             whose = profile or self.known_profile()
-            self.database.read(load)  # so that a store that cannot be read is an error
+            found = self.database.read(load)[1]  # so that a store that cannot be read is an error
+            check(found)
+            id = found.id
             taken = self.database.attempt(take, write=True)
             owner, record, stamp = taken or self.database.read(load)
             self._held[record.id] = _Held(stamp)

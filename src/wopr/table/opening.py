@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from wopr.bots.bot import Bot
 from wopr.bots.builtin import BUILT_IN
@@ -24,27 +25,31 @@ def new_table(session: Session, record: Record) -> Table:
 
 def resumed_table(session: Session, game: str | None, named: Sequence[Player] = ()) -> Table:
     """`named` is the seats as the user gives them again, which a bot from outside needs."""
-    profile, record = session.store.resume(session.profile, game)
-    outside = [seat.bot for seat in record.players if seat.bot and seat.bot not in BUILT_IN]
-    if outside and not named:
+    profile, record = session.store.resume(session.profile, game, partial(_check_seats, named))
+    return _table(session, record, profile, named)
+
+
+def _is_outside(seat: Player) -> bool:
+    return seat.bot is not None and seat.bot not in BUILT_IN
+
+
+def _check_seats(named: Sequence[Player], record: Record) -> None:
+    seats = ",".join(seat.name if seat.bot is None else "bot:..." for seat in record.players)
+    if not named and any(map(_is_outside, record.players)):
         raise WoprError(
-            "A bot from outside wopr must be named again, since a saved game never starts one. "
-            f"Add --players as you first gave it. This game had: {', '.join(outside)}"
+            "A bot from outside wopr must be named again, since a saved game never starts one: "
+            f"wopr resume --players {seats}"
         )
-    kinds = [[seat.bot is None for seat in seats] for seats in (named, record.players)]
-    if named and kinds[0] != kinds[1]:
-        seats = ",".join(seat.name if seat.bot is None else "bot:..." for seat in record.players)
+    if named and [seat.bot is None for seat in named] != [not seat.bot for seat in record.players]:
         raise WoprError(f"--players must have this game's seats in order: {seats}")
-    pairs = zip(named, record.players, strict=False)
-    loaded = [given if seat.bot in outside else Player("") for given, seat in pairs]
-    return _table(session, record, profile, loaded)
 
 
 def _table(session: Session, record: Record, profile: str, named: Sequence[Player]) -> Table:
+    """Of `named`, the bots in the record's outside seats are started."""
     bots: dict[int, Bot] = {}
     try:
         for player, seat in enumerate(named):
-            if seat.bot is not None and seat.bot not in BUILT_IN:
+            if seat.bot is not None and _is_outside(record.players[player]):
                 bots[player] = session.plugins.load_bot(seat.bot)
     except WoprError:
         for bot in bots.values():

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells
 from wopr.core.sheet import Column, Sheet
 from wopr.text.names import printable
 
-WIDTH = 78
+WIDTH = 76
 _LABEL = len("SHUTOUT BONUS")
 _GAP = 2
 _NARROWEST = len("GAME 1")

@@ -23,7 +23,7 @@ from wopr.table.session import Session
 from wopr.tui.desk import Desk
 from wopr.tui.frame import draw, is_too_small
 from wopr.tui.motion import FRAME_SECONDS
-from wopr.tui.palette import NO_COLOUR
+from wopr.tui.palette import NO_COLOUR, paper
 from wopr.tui.stage import Stage
 
 GRACE_SECONDS = 2
@@ -140,6 +140,8 @@ class WoprApp(App[None], inherit_bindings=False):
             self._begin(session.work)
         if (desk.flight or desk.untyped) and self._frames is None:
             self._frames = self.set_interval(FRAME_SECONDS, self._next_frame)
+        if not self._colourless:  # for what a resize uncovers, and a browser's margins
+            self.screen.styles.background = paper(session.theme)
         self.stage.redraw(self._palette)
 
     def _begin(self, work: Work | None) -> None:

@@ -17,6 +17,10 @@ _COLOURS = {
 _BOLD = {"bright", "alert", "mark", "C", "D", "H", "S"}
 
 
+def paper(theme: str) -> str:
+    return _COLOURS[theme].split()[0]
+
+
 @cache
 def style(theme: str, ink: str) -> Style:
     """`ink` is a role, which `band` (a shaded strip) or `picked` (reversed) may follow."""

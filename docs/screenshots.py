@@ -1,0 +1,63 @@
+"""Remake docs/images from the real program: `make screenshots`. It needs Chromium on PATH."""
+
+import html
+import os
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+DOCS = Path(__file__).parent
+sys.path.insert(0, str(DOCS.parent / "tests"))
+
+from terminal import Terminal  # noqa: E402
+
+WORKED = ("gin", "--deck", str(DOCS.parent / "tests" / "cases" / "worked-hand.deck"), "--seed", "1")
+TO_THE_KNOCK = "d\rkd\rs\rqs\rs\r"
+# Each picture: the arguments, the window, what is typed, and the text that shows it is ready.
+PICTURES = {
+    "table": (WORKED, (122, 38), TO_THE_KNOCK + "\x1b[D", "YOU MAY KNOCK"),
+    "showdown": (WORKED, (80, 24), "theme light\r" + TO_THE_KNOCK + "knock 6c\r", "NEXT HAND?"),
+    "hint": (WORKED, (80, 24), "d\rkd\rs\rhint\r", "LIVE OUT"),
+}
+STYLE = """<meta charset="utf-8"><style>
+body { margin: 0 } pre { display: inline-block; margin: 0; font: 15px/17px "DejaVu Sans Mono" }
+span { display: inline-block; width: 9px; height: 17px; vertical-align: top }
+</style>"""
+
+
+def cell(char) -> str:
+    ink, paper = (char.bg, char.fg) if char.reverse else (char.fg, char.bg)
+    look = f"color:#{ink};background:#{paper};font-weight:{700 if char.bold else 400}"
+    return f'<span style="{look}">{html.escape(char.data)}</span>'
+
+
+def screen_html(arguments, size, typed, ready) -> str:
+    with Terminal(*arguments, size=size, COLORTERM="truecolor") as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send(typed)
+        terminal.shows(ready)
+        settled = time.monotonic() + 1
+        while time.monotonic() < settled:
+            terminal.read()
+        rows = terminal.screen.buffer
+        lines = ("".join(cell(rows[y][x]) for x in range(size[0])) for y in range(size[1]))
+        return STYLE + "<pre>" + "\n".join(lines) + "</pre>"
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(device_scale_factor=1.5)
+        for name, picture in PICTURES.items():
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["WOPR_HOME"] = home
+                page.set_content(screen_html(*picture))
+            page.locator("pre").screenshot(path=DOCS / "images" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
