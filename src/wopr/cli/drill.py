@@ -12,7 +12,10 @@ def command(
     profile: ProfileOption = None,
     plain: PlainOption = False,
 ) -> None:
-    """Practise your own past mistakes, or positions from self-play: `wopr drill --theme knock`."""
+    """Practise your own past mistakes, or positions from self-play.
+
+    Example: `wopr drill --theme knock`
+    """
     from wopr.cli.launch import launch
     from wopr.coach.drilling import Drills
     from wopr.coach.puzzles import theme_named

@@ -104,11 +104,10 @@ def _print(review: Review, as_json: bool) -> None:
 
 
 def _review_all(store: Store, profile: str, as_json: bool) -> None:
-    from wopr.coach import report
     from wopr.coach.keeping import catch_up
 
     with _progress_bar() as progress:
-        summaries = [report.summary_fields(review) for review in catch_up(store, profile, progress)]
+        summaries = catch_up(store, profile, progress)
     for fields in summaries:
         if as_json:
             print_json(fields)

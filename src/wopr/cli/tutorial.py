@@ -2,7 +2,10 @@ from wopr.cli.options import PlainOption, ProfileOption
 
 
 def command(profile: ProfileOption = None, plain: PlainOption = False) -> None:
-    """Learn gin rummy in ten minutes, by playing four prepared hands: `wopr tutorial`."""
+    """Learn gin rummy in ten minutes, by playing four prepared hands.
+
+    Example: `wopr tutorial`
+    """
     from wopr.cli.launch import launch
     from wopr.coach.tutorial import Tutorial
 

@@ -40,6 +40,11 @@ class Option:
     def is_error(self) -> bool:
         return self.grade in ERRORS
 
+    @property
+    def is_costly(self) -> bool:
+        """Worth a tutor's stop, and a drill."""
+        return self.grade in ("mistake", "blunder")
+
 
 def grade_of(cost: float, noise: float) -> str:
     if cost < 0.005:

@@ -48,7 +48,7 @@ def after_drawing(hand: Hand, card: Card) -> int:
 
 
 def gin_outs(hand: Hand, unseen: Hand) -> Hand:
-    return Hand([card for card in outs(hand, unseen) if after_drawing(hand, card) == 0])
+    return Hand([card for card in unseen if after_drawing(hand, card) == 0])
 
 
 def spread_of(view: View, knock: Move) -> Spread:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import islice
@@ -26,11 +27,6 @@ from wopr.text.typed import read_move, words_of
 
 ROUND = 10
 GAMES_CAUGHT_UP = 3
-_QUESTIONS = {
-    "draw": "WHICH DRAW?",
-    "discard": "WHICH DISCARD?",
-    "knock": "KNOCK, OR PLAY ON? AND WITH WHICH CARD?",
-}
 
 
 class Drills(Board):
@@ -97,11 +93,8 @@ class Drills(Board):
 
     def _find_due(self, progress: Progress) -> list[Puzzle]:
         store, profile = self.session.store, self.session.profile
-        try:
-            for _ in catch_up(store, profile, progress, GAMES_CAUGHT_UP):
-                pass
-        except StoreError:  # self-play needs no store
-            return []
+        with suppress(StoreError):  # self-play needs no store
+            catch_up(store, profile, progress, GAMES_CAUGHT_UP)
         return [*islice(due_puzzles(store.notebook, profile, date.today(), self._theme), ROUND)]
 
     def _plan(self, due: list[Puzzle]) -> None:
@@ -127,7 +120,8 @@ class Drills(Board):
         place = "ONCE MORE" if self._again else f"{self._asked} OF {self._size}"
         self.lay_out(puzzle.advice, f"DRILL {place}: {theme.upper()}")
         rules = "" if view.rules == Rules() else f"RULES: {view.rules}.".upper()
-        self.say(" ".join(filter(None, (rules, situation(view), _QUESTIONS[theme]))))
+        task = "KNOCK, OR PLAY ON?" if theme == "knock" else "FIND THE BEST MOVE."
+        self.say(" ".join(filter(None, (rules, situation(view), task))))
 
     def answer(self, line: str) -> None:
         words, panel = words_of(line), self.panel()

@@ -10,7 +10,6 @@ from wopr.table.plugins import Earlier
 from wopr.text.narration import move_words
 
 MOVES_HINTED = 3
-TUTORED = ("mistake", "blunder")
 _ROW = 78
 
 
@@ -22,7 +21,7 @@ def hint_lines(advice: Advice, them: str) -> list[str]:
     view, best = advice.view, advice.best
     if len(advice.options) == 1:
         return [f"{move_words(best.move, view)}: IT IS THE ONLY MOVE."]
-    lines = [best_line(advice, them)]
+    lines, told = [best_line(advice, them)], advice.best_facts()
     shown = advice.options[1:MOVES_HINTED]
     # Whether to knock is always worth a line.
     other_kind = [option for option in advice.options if option.move.kind != best.move.kind]
@@ -36,7 +35,8 @@ def hint_lines(advice: Advice, them: str) -> list[str]:
             line = f"{words} IS NEARLY EQUAL (-{option.cost:.1f})."
         # Of two ways to draw, the case for one is the case against the other.
         if view.phase == "discard":
-            line += " " + sentence(advice.facts(option.move)[:1], them)
+            facts = [*advice.facts(option.move), *advice.reasons.plain(option.move)]
+            line += " " + sentence([fact for fact in facts if fact not in told][:1], them)
         lines.append(line.upper())
     return lines
 
@@ -60,7 +60,7 @@ def verdict_lines(advice: Advice, move: Move, them: str) -> list[str]:
 
 def objection(view: View, move: Move, earlier: Earlier, them: str) -> list[str]:
     advice = advise(view, earlier)
-    return verdict_lines(advice, move, them) if advice.option(move).grade in TUTORED else []
+    return verdict_lines(advice, move, them) if advice.option(move).is_costly else []
 
 
 def partner_reason(view: View, move: Move, earlier: Earlier) -> str:

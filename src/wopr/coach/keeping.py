@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
+from wopr.coach.report import summary_fields
 from wopr.coach.review import Review, decisions_in, review_game
 from wopr.core.errors import WoprError
 from wopr.store.record import Record
@@ -12,18 +13,17 @@ from wopr.store.store import Store
 from wopr.table.scene import Progress
 
 DRILLS_A_GAME = 5
-DRILLED = ("mistake", "blunder")
 
 
 def keep(store: Store, profile: str, review: Review) -> None:
     """Only the profile's own play, in a game that is stored under it, is kept."""
-    game = next((game for game in store.games(profile) if game.full_id == review.record.id), None)
-    if game is None or game.seat != review.player:
+    game = store.summary(review.record.id)
+    if game is None or game.seat != review.player or game not in store.games(profile):
         return
     if review.is_whole and len(review.hands) == game.hands:
         store.notebook.save_review(game.full_id, review.summary)
     for decision in review.errors[:DRILLS_A_GAME]:
-        if decision.played.grade in DRILLED:
+        if decision.played.is_costly:
             store.notebook.add_drill(profile, decision.position.drill(date.today()))
 
 
@@ -34,19 +34,30 @@ def unreviewed(store: Store, profile: str, latest: int | None = None) -> list[tu
     for game in reversed(store.games(profile, latest)):
         if game.seat is None or not game.hands:
             continue
-        try:
-            record = store.find(profile, game.full_id, files=False)
-        except WoprError:  # damaged: `wopr games` and `wopr verify` tell of it
-            continue
-        if seen.get(game.full_id) != decisions_in(record, game.seat):
+        record = _finished_hands(store, profile, game.full_id)
+        if record and seen.get(game.full_id) != decisions_in(record, game.seat):
             found.append((record, game.seat))
     return found
 
 
+def _finished_hands(store: Store, profile: str, game: str) -> Record | None:
+    """Nobody asked for this game by name, so nothing is said of a hand in play, or of damage."""
+    pending = store.take_notices()
+    try:
+        return store.find(profile, game, files=False)
+    except WoprError:
+        return None
+    finally:
+        store.take_notices()
+        for notice in pending:
+            store.database.notify(notice)
+
+
 def catch_up(
     store: Store, profile: str, progress: Progress, latest: int | None = None
-) -> Iterator[Review]:
-    games = unreviewed(store, profile, latest)
+) -> list[dict[str, Any]]:
+    """Review those games, and return each one's summary."""
+    games, summaries = unreviewed(store, profile, latest), []
     for at, (record, player) in enumerate(games):
 
         def within(share: float, done: int = at) -> None:
@@ -54,4 +65,5 @@ def catch_up(
 
         review = review_game(record, player, within)
         keep(store, profile, review)
-        yield review
+        summaries.append(summary_fields(review))
+    return summaries

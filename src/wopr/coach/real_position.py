@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from wopr.coach.counting import after_drawing
 from wopr.core import codes
 from wopr.core.cards import CARDS, Card, Hand
 from wopr.core.described import described_view, stock_size_for
@@ -71,6 +72,8 @@ def read_position(given: Description, rules: Rules) -> tuple[View, list[str]]:
         scores=_scores(given.score, rules),
     )
     _check_stock(stock, view)
+    if view.phase == "last discard" and after_drawing(hand, pile[-1]) > view._most:
+        raise PositionError(f"The stock is spent and {pile[-1]} gives no knock: the hand is dead.")
     view = _altered(view, stock)
     return view, [*_assumed(given, view, full - stock)]
 

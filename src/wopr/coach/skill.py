@@ -15,7 +15,7 @@ from wopr.store.store import Store
 from wopr.store.summary import Summary
 
 # What each level loses a decision, as benchmarks/coach.py measures it.
-LEVEL_COSTS = {"master": 0.02, "expert": 0.15, "classic": 0.5, "rookie": 1.0}
+LEVEL_COSTS = {"master": 0.0, "expert": 0.26, "classic": 0.80, "rookie": 1.18}
 RECENT_GAMES = 20
 _HELPS = {"hint", "tutor", "undo"}
 _PERIODS = 6
@@ -67,12 +67,10 @@ def _cost(games: Sequence[tuple[Summary, ReviewSummary]]) -> float:
 def skill_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:
     skill = skill_fields(store, profile)
     if skill is None:
-        if not any(game.hands for game in store.games(profile, 2)):
-            return []
         return ["SKILL: TO MEASURE IT, REVIEW A GAME PLAYED WITHOUT HINTS, TUTOR OR UNDO."]
     lines = [
-        f"SKILL: {skill['cost_per_decision']:.2f} POINTS LOST A DECISION IN THE LAST "
-        f"{counted(skill['games'], 'reviewed game')}, LIKE {skill['level']}.".upper()
+        f"SKILL: {skill['cost_per_decision']:.2f} POINTS LOST A DECISION, LIKE {skill['level']} "
+        f"({counted(skill['games'], 'reviewed game')}).".upper()
     ]
     if skill["habit"]:
         lines.append(

@@ -1,0 +1,161 @@
+"""The coach in a game, as a player meets it."""
+
+import subprocess
+import sys
+
+import pytest
+from coach.games import EASY, GIN
+from sitting import new_session, play_to_the_end, said, seated, sensible_line
+
+from wopr.coach.browsing import Mistakes
+from wopr.coach.lessons import LESSONS
+from wopr.coach.tutorial import Tutorial
+from wopr.table.asking import Asking
+from wopr.table.lobby import Lobby
+
+
+def to_the_hands_end(session):
+    table = session.scene
+    while table.match.in_play:
+        said(session, sensible_line(table))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [("hint", "BEST: TAKE 7S. 7S MELDS WITH YOUR 7C 7D"), ("cards", "DIAMONDS")],
+)
+def test_help_marks_the_game_and_does_not_cost_the_turn(command, told):
+    session = seated(decks=[EASY])
+    assert told in said(session, command)
+    assert session.scene.game.deal.history == []
+    assert "hint" in session.store.games(session.profile)[0].assisted
+
+
+def test_a_hint_prices_the_other_moves():
+    lines = said(seated(decks=[GIN]), "d", "hint").split("YOU TAKE 7S.\n")[1].splitlines()
+    assert len(lines) == 3 and lines[0].startswith("BEST: KNOCK KH.")
+    assert any(line.startswith("DISCARD") and "PASSES UP GIN" in line for line in lines)
+
+
+def test_a_hint_out_of_turn_is_refused_and_marks_nothing():
+    session = seated(decks=[EASY])
+    assert "THAT IS FOR YOUR TURN" in said(session, "d", "knock kh", "hint")
+    assert "hint" not in session.scene.match.record.assisted
+
+
+def test_the_tutor_stops_a_costly_move_once():
+    session = seated(decks=[EASY], tutor=True)
+    told = said(session, "s")
+    assert "BLUNDER: DRAW FROM THE STOCK COSTS" in told and "BEST: TAKE 7S." in told
+    assert session.scene.game.deal.history == []
+    assert "YOU DRAW 2D" in said(session, "s")
+    assert "BREAKS UP 3H 4H 5H" in said(session, "4h")
+
+
+def test_the_tutor_lets_a_good_move_pass():
+    assert "YOU GO GIN" in said(seated(decks=[GIN], tutor=True), "d", "knock kh")
+
+
+def test_a_bot_partner_gives_its_reason():
+    told = play_to_the_end(seated("Ann,bot:classic,bot:classic"))
+    advice = [line for line in told.splitlines() if "ADVISES" in line]
+    assert advice and all(line.count(".") >= 2 for line in advice)
+    assert any("THE BOX" in line for line in advice)
+
+
+def test_review_waits_for_a_finished_hand_and_never_shows_one_in_play():
+    session = seated(decks=[GIN])
+    assert "NO HAND HAS FINISHED" in said(session, "review")
+    said(session, "d", "knock kh", "")
+    said(session, sensible_line(session.scene))
+    assert "2 decisions" in said(session, "review game")
+    assert "hint" not in session.scene.match.record.assisted
+
+
+def test_review_lays_out_each_mistake_and_returns_to_the_game():
+    session = seated(decks=[EASY])
+    said(session, "s", "4h")
+    table = to_the_hands_end(session)
+    told = said(session, "review")
+    assert "Your winning chances" in told and "REVIEW 1 OF" in told
+    while isinstance(session.scene, Mistakes):
+        assert session.scene.panel().far.spread is None
+        told += said(session, "")
+    assert "DISCARD 4H COSTS" in told and "DRAW FROM THE STOCK COSTS" in told
+    assert session.scene is table and table.asking is Asking.NEXT_HAND
+    assert len(session.store.notebook.drills(session.profile)) >= 2
+
+
+def test_review_is_of_the_hand_until_the_game_is_over():
+    session = seated()
+    said(session)
+    to_the_hands_end(session)
+    said(session, "")
+    table = to_the_hands_end(session)
+    assert ", HAND 2, FOR ANN" in said(session, "review")
+    session.close(session.scene if session.scene is not table else None)
+    assert session.store.notebook.reviews(session.profile) == []
+    play_to_the_end(session)
+    assert " won: " in said(session, "review")
+    assert len(session.store.notebook.reviews(session.profile)) == 1
+
+
+def test_either_of_two_people_may_be_reviewed():
+    session = seated("Ann,Bob Lee", decks=[EASY])
+    assert "FOR BOB LEE" in said(session, "d", "knock kh", "review bob lee")
+
+
+def test_review_at_the_prompt_reads_no_file(tmp_path):
+    session = seated(decks=[GIN])
+    said(session, "d", "knock kh", "leave")
+    session.open(Lobby(session))
+    assert "Skill:" in said(session, "review")
+    (tmp_path / "game.txt").write_text("x")
+    assert "THERE IS NO GAME" in said(session, f"review {tmp_path / 'game.txt'}")
+
+
+def test_the_tutorial_plays_out_as_it_says():
+    session = new_session()
+    session.open(Lobby(session))
+    said(session, "1")
+    table, endings = session.scene, []
+    for lesson in LESSONS:
+        for step in lesson.steps:
+            assert table.panel().title.endswith(lesson.title)
+            if step.move:
+                before, view = table.game.deal.history, table.game.view()
+                wrong = next(move for move in view.legal_moves if str(move) != step.move)
+                assert step.clue in said(session, str(wrong)) and step.clue in said(session, "hint")
+                assert table.game.deal.history == before
+            told = said(session, step.move)
+        result = table.game.deal.result
+        endings.append((result.kind, result.winner, result.points, str(result.layoffs)))
+        assert lesson.moral in told
+        told = said(session, "")
+    assert endings == [
+        *(("knock", 0, 31, ""), ("knock", 1, 6, "2D 10D")),
+        *(("undercut", 0, 29, "9D"), ("gin", 0, 45, "")),
+    ]
+    assert table.game.sheet.points == (105, 6) and "UNDERCUT" in told
+    assert session.store.games(session.profile) == []
+    said(session, "y")
+    assert session.scene.level == "rookie"
+
+
+def test_the_tutorial_cannot_be_led_astray():
+    session = new_session()
+    session.open(Tutorial(session))
+    assert "NOTHING TO TYPE YET" in said(session, "s")
+    said(session, "", "", "", "d", "undo", "spread", "review", "ks")
+    assert len(session.scene.game.deal.history) == 4
+    said(session, "leave")
+    assert session.is_over
+
+
+def test_a_game_starts_without_the_engine():
+    code = (
+        "import sys, wopr.cli.launch, wopr.coach.skill, wopr.coach.tutorial;"
+        "sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
