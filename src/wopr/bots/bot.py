@@ -51,11 +51,10 @@ class Bot:
 
 def play_hand(game: Game, bots: Sequence[Bot]) -> Result:
     """Deal the game's next hand and let `bots`, one for each player, play it out."""
-    if len(bots) != game.sheet.players:
-        raise PositionError(f"The game has {game.sheet.players} players, not {len(bots)}.")
+    if len(bots) != len(game._roles):
+        raise PositionError(f"The game has {len(game._roles)} players, not {len(bots)}.")
     deal = game.next_hand()
-    first, second = game.seats
-    result = play_out(deal, bots[first], bots[second])
+    result = play_out(deal, bots[game._roles[0]], bots[game._roles[1]])
     game._score_hand()
     return result
 

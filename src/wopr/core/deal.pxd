@@ -22,8 +22,8 @@ cdef class Deal(Position):
     cdef bytes _stock
     cdef readonly Result result
 
-    @cython.locals(at=int)
-    cdef _begin(self, bytes order, rules, int dealer, scores)
+    @cython.locals(at=int, order=bytes)
+    cdef _begin(self, deck, rules, int dealer, scores)
     @cython.locals(twin=Deal)
     cpdef Deal copy(self)
     @cython.locals(chosen=Move)
@@ -45,6 +45,8 @@ cdef class Deal(Position):
     cdef _show(self, Spread shown)
     cdef _end(self, Result ending)
 
+@cython.locals(deal=Deal)
+cdef Deal dealt(deck, rules, int dealer, scores)
 @cython.locals(pool=bytearray, rest=u64, deal=Deal, at=Py_ssize_t)
 cpdef Deal redeal(View seen, u64 held, Stream stream)
 @cython.locals(deal=Deal)

@@ -62,10 +62,10 @@ class Deal(Position):
         dealer: int = 1,
         scores: tuple[int, int] = (0, 0),
     ) -> None:
-        order = (deck if isinstance(deck, Deck) else Deck.parse(deck))._order
-        self._begin(order, as_rules(rules), _seat(dealer), (int(scores[0]), int(scores[1])))
+        self._begin(deck, as_rules(rules), _seat(dealer), (int(scores[0]), int(scores[1])))
 
-    def _begin(self, order: bytes, rules: Rules, dealer: int, scores: tuple[int, int]) -> None:
+    def _begin(self, deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> None:
+        order = (deck if isinstance(deck, Deck) else Deck.parse(deck))._order
         self._lay(rules, order[20], dealer, scores)
         for at in range(20):
             self._hands[at // 10] |= bits.bit(order[at])
@@ -227,6 +227,13 @@ class Deal(Position):
     def __reduce__(self) -> tuple[Any, ...]:
         stock = self._stock[len(self._stock) - self._stock_size :]
         return _restored_deal, (self._state(), stock, self.result)
+
+
+def dealt(deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> Deal:
+    """`Deal`, with only the deck checked."""
+    deal = Deal.__new__(Deal)
+    deal._begin(deck, rules, dealer, scores)
+    return deal
 
 
 def redeal(seen: View, held: int, stream: Stream) -> Deal:

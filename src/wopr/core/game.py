@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from wopr.core import chance
+from wopr.core import deal as deals
+from wopr.core import deck as decks
 from wopr.core.cards import Card
-from wopr.core.chance import Stream, mix
+from wopr.core.chance import Stream
 from wopr.core.codes import WORD
 from wopr.core.deal import Deal
-from wopr.core.deck import Deck, shuffled_deck
+from wopr.core.deck import Deck
 from wopr.core.errors import PositionError, WrongTimeError
 from wopr.core.moves import Move
 from wopr.core.result import Result
@@ -83,7 +88,11 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        if self.winner is not None:
+        self._score_hand()
+        return self._is_over()
+
+    def _is_over(self) -> bool:
+        if self._sheet.winner is not None:
             return True
         return self._dead_hands >= MOST_DEAD_HANDS and not self._attended
 
@@ -94,18 +103,23 @@ class Game:
     def next_hand(self, deck: Deck | str | None = None) -> Deal:
         """Deal from `deck`, or from the game's own seed."""
         self._score_hand()
-        if self._in_play or self.is_over:
+        if self._in_play or self._is_over():
             raise WrongTimeError(
                 "This hand is still in play." if self._in_play else "The game is over."
             )
         if deck is None:
-            deck = shuffled_deck(Stream(mix(self._seed, self.hands)))
-        roles, points = self._next_roles, self._sheet.points
-        self._deal = Deal(deck, self.rules, self._next_dealer, (points[roles[0]], points[roles[1]]))
+            deck = self._deck(self.hands)
+        roles, points = self._next_roles, self._sheet._points()
+        scores = points[roles[0]], points[roles[1]]
+        self._deal = deals.dealt(deck, self.rules, self._next_dealer, scores)
         self._roles = roles
         self._in_play = True
         self.hands += 1
         return self._deal
+
+    def _deck(self, number: int) -> Deck:
+        """The seed's deck for a hand, counted from 0."""
+        return decks.shuffled_deck(Stream(chance.mix(self._seed, number)))
 
     def play(self, move: Move | str) -> None:
         """Make a move in the hand, and score the hand if that ends it."""
@@ -128,7 +142,7 @@ class Game:
             self._dead_hands += 1
             return
         self._dead_hands = 0
-        self._sheet.enter(self._winners(result), result.points)
+        self._sheet._enter(self._winners(result), result.points)
         if len(self._roles) == 3:
             captain, box, partner = self._roles
             self._next_roles = (partner, box, captain) if result.winner else (partner, captain, box)
@@ -139,13 +153,24 @@ class Game:
         else:
             self._next_dealer = 1 - result.winner
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        setting = self._sheet, self._seed, self._attended
+        order = self._roles, self._next_roles, self._next_dealer
+        play = self._deal, self._in_play, self.hands, self._dead_hands
+        return Game, (self.rules,), (setting, order, play)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._sheet, self._seed, self._attended = state[0]
+        self._roles, self._next_roles, self._next_dealer = state[1]
+        self._deal, self._in_play, self.hands, self._dead_hands = state[2]
+
 
 def draw_for_roles(seed: int) -> list[tuple[Card, ...]]:
     """Three players each draw a card, and draw again until the ranks differ."""
     stream = Stream(seed)
     rounds: list[tuple[Card, ...]] = []
     while not rounds or len({card.rank for card in rounds[-1]}) < 3:
-        rounds.append(tuple(shuffled_deck(stream))[:3])
+        rounds.append(tuple(decks.shuffled_deck(stream))[:3])
     return rounds
 
 

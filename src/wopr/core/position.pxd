@@ -6,6 +6,8 @@ from wopr.core.bits cimport u64
 
 cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, KNOCK, BIG_GIN
 cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
+cdef unsigned char[32] _NO_PILE
+cdef unsigned short[256] _NO_LOG
 
 cdef class Position:
     cdef readonly object rules, _scores

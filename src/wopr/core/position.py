@@ -26,6 +26,8 @@ from wopr.core.moves import Event, Move
 from wopr.core.rules import Rules, is_doubled, knock_limit, most_deadwood
 
 _PHASES = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
+_NO_PILE = [0] * 32
+_NO_LOG = [0] * 256
 
 
 class Position:
@@ -43,8 +45,8 @@ class Position:
         self._stock_size = self._pile_size = self._log_size = self._takes = 0
         self._hands = [0, 0]
         self._known = [0, 0]  # cards that the other seat saw go into each hand
-        self._pile = [0] * 32
-        self._log = [0] * 256
+        self._pile = _NO_PILE[:]
+        self._log = _NO_LOG[:]
 
     def _copy_from(self, other: Position) -> None:
         self.rules = other.rules

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import index
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wopr.core.errors import PositionError, RulesError, WrongTimeError
 from wopr.core.rules import Rules, as_rules
@@ -32,11 +32,13 @@ class Column:
         self.boxes = [0] * players
         self.winner: int | None = None
 
-    def _enter(self, winners: Sequence[int], points: int) -> None:
+    def _enter(self, winners: tuple[int, ...], points: int) -> None:
         for player in winners:
             self.points[player] += points
             self.boxes[player] += 1
-        lead = max(self.points)
+        lead = 0
+        for total in self.points:
+            lead = max(lead, total)
         if lead >= self._rules.target and self.points.count(lead) == 1:
             self.winner = self.points.index(lead)
 
@@ -56,6 +58,12 @@ class Column:
         }
         shutout = doubled[rules.shutout] if sum(self.points) == points else 0
         return Account(points, rules.game_bonus, boxes, shutout)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Column, (self._rules, len(self.points)), (self.points, self.boxes, self.winner)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.points, self.boxes, self.winner = state
 
 
 class Sheet:
@@ -80,11 +88,15 @@ class Sheet:
             raise PositionError("A hand is won with 0 points or more.")
         if not 0 < len({*winners} & {*range(self.players)}) == len(winners) < self.players:
             raise PositionError("A hand is won by one player or, of three, by captain and partner.")
-        for column in [column for column in self.columns if column.winner is None]:
-            first_entry = not column.boxes[winners[0]]
-            column._enter(winners, points)
-            if first_entry:
-                break
+        self._enter(tuple(winners), points)
+
+    def _enter(self, winners: tuple[int, ...], points: int) -> None:
+        for column in self.columns:
+            if column.winner is None:
+                first_entry = not column.boxes[winners[0]]
+                column._enter(winners, points)
+                if first_entry:
+                    break
         if self._open_column() is None:
             self.winner = self._overall_winner(winners[0])
 
@@ -103,7 +115,11 @@ class Sheet:
     @property
     def points(self) -> tuple[int, ...]:
         """Each player's hand points; in Hollywood, those of the first game still open."""
-        return tuple((self._open_column() or self.columns[-1]).points)
+        return tuple(self._points())
+
+    def _points(self) -> list[int]:
+        column = self._open_column() or self.columns[-1]
+        return column.points
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -112,3 +128,9 @@ class Sheet:
             sum(column.account(player).total for column in self.columns)
             for player in range(self.players)
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sheet, (self.rules, self.players), (self.columns, self.winner)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.columns, self.winner = state

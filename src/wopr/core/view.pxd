@@ -16,7 +16,7 @@ cdef class View(Position):
     @cython.locals(key=u64)
     cpdef u64 _key(self, u64 seed) noexcept
 
-@cython.locals(view=View, other=int, at=int)
+@cython.locals(view=View, other=int, hidden=int, at=int)
 cpdef View view_of(Position position, int seat)
 @cython.locals(position=Position)
 cpdef View restored_view(state, int seat)

@@ -76,9 +76,9 @@ def view_of(position: Position, seat: int) -> View:
     view._hands[other] = view._known[other]
     if view._turn == other:
         view._drawn = view._taken
+    hidden = other << 3 | STOCK
     for at in range(view._log_size):
-        if view._log[at] >> 6 == other << 3 | STOCK:
-            view._log[at] |= NO_CARD
+        view._log[at] |= NO_CARD * (view._log[at] >> 6 == hidden)  # a branch would be mispredicted
     return view
 
 

@@ -12,9 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wopr.bots.bot import Bot, ForfeitError, play_hand
-from wopr.core.chance import Stream, mix
 from wopr.core.deal import Deal
-from wopr.core.deck import shuffled_deck
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
@@ -132,10 +130,7 @@ def _written(game: Game, names: Sequence[str], deals: list[Deal]) -> str:
     short = [fitted(name, LONGEST_NAME - 2) for name in names]
     marks = (" 1", " 2") if short[0].casefold() == short[1].casefold() else ("", "")
     players = [Player(short[seat] + marks[seat], names[seat]) for seat in (0, 1)]
-    hands = [
-        HandRecord(shuffled_deck(Stream(mix(game._seed, number))), _moves(deal))
-        for number, deal in enumerate(deals)
-    ]
+    hands = [HandRecord(game._deck(number), _moves(deal)) for number, deal in enumerate(deals)]
     return write_record(Record(game.rules, tuple(players), hands=hands))
 
 
