@@ -51,7 +51,7 @@ def screen_html(arguments, size, typed, ready) -> str:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(device_scale_factor=1.5)
+        page = browser.new_page(device_scale_factor=2)
         for name, picture in PICTURES.items():
             with tempfile.TemporaryDirectory() as home:
                 os.environ["WOPR_HOME"] = home

@@ -51,7 +51,8 @@ def _wopr(
 def _listing(command: Callable[..., None]) -> str:
     """A command's summary and its example, which are its help's first two paragraphs."""
     paragraphs = (command.__doc__ or "").split("\n\n")[:2]
-    return "  \n".join(" ".join(text.replace("Example:", "").split()) for text in paragraphs)
+    lines = (" ".join(text.replace("Example:", "").split()) for text in paragraphs)
+    return "\b\n" + "  \n".join(lines)  # Click's mark against rewrapping, and Markdown's line break
 
 
 def run(arguments: list[str]) -> None:
