@@ -18,6 +18,7 @@ from wopr.text.panel import panel_lines
 
 ESC = "\x1b"
 WIDTH = 79
+_OTHER_KEY = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O[A-Z])")  # an arrow, Delete, F1 and the like
 
 
 def play(session: Session) -> None:
@@ -32,10 +33,15 @@ def play(session: Session) -> None:
                 return
             table = _table_lines(session)
             if table != shown and table:
-                print("", *table, sep="\n")
+                same_list = session.scene.menu() is not None and len(table) == len(shown)
+                print("", *(row for row in table if not (same_list and row in shown)), sep="\n")
             shown = table
             print(session.scene.prompt, end=" ", flush=True)
-            line = next(lines, None)
+            try:
+                line = next(lines, None)
+            except KeyboardInterrupt:
+                print()
+                raise
             if line is None or not (at_terminal and sys.stdout.isatty()):
                 print(printable((line or "")[:200].replace(ESC, "")))
             elif line.endswith(ESC):
@@ -61,11 +67,11 @@ def _run_work(session: Session) -> None:
 
 
 def _send(session: Session, line: str) -> None:
+    line = _OTHER_KEY.sub("", line)
     if ESC not in line:
         session.type(line)
-    elif not re.search(r"\x1b[\[O]|^[\[O][A-H]", line):  # not an arrow or a function key
-        for _ in range(min(line.count(ESC), 2)):
-            session.escape()
+    for _ in range(min(line.count(ESC), 2)):
+        session.escape()
 
 
 def _table_lines(session: Session) -> list[str]:
@@ -107,9 +113,30 @@ def _keyboard(at_terminal: bool) -> Iterator[Iterator[str]]:
 
 
 def _terminal_lines(terminal: int) -> Iterator[str]:
+    begun = ""
     with suppress(OSError):
         while typed := os.read(terminal, 2 * LONGEST_LINE):
-            yield from typed.decode(sys.stdin.encoding, "replace").splitlines()
+            if typed.endswith(ESC.encode()):
+                typed += _rest_of_key(terminal)
+            text = _OTHER_KEY.sub("", begun + typed.decode(sys.stdin.encoding, "replace"))
+            *lines, begun = re.split(r"\n|(?<=\x1b)", text)
+            yield from lines
+
+
+def _rest_of_key(terminal: int) -> bytes:
+    """Other keys begin with Esc too, and the terminal would hold the rest back until Enter."""
+    if sys.platform == "win32":
+        return b""
+    import termios
+
+    by_line, by_key = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+    by_key[3] &= ~termios.ICANON
+    by_key[6][termios.VMIN], by_key[6][termios.VTIME] = 0, 1  # wait a tenth of a second at most
+    termios.tcsetattr(terminal, termios.TCSANOW, by_key)
+    try:
+        return os.read(terminal, 2 * LONGEST_LINE)
+    finally:
+        termios.tcsetattr(terminal, termios.TCSANOW, by_line)
 
 
 def _piped_lines() -> Iterator[str]:

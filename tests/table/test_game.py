@@ -25,7 +25,7 @@ from wopr.table.table import Table
 def test_every_preset_plays_to_its_final_score(preset):
     session = seated(rules=preset)
     text = play_to_the_end(session)
-    assert re.search(r"FINAL SCORE\n.*(YOU WIN|WOPR WINS) THE GAME", text, re.S)
+    assert re.search(r"FINAL SCORE\n(YOU WIN|WOPR WINS) THE GAME", text, re.S)
     assert ("GAME BONUS" in text) == bool(PRESETS[preset].game_bonus)
     assert session.scene.prompt == "ANOTHER GAME?"
     first = session.scene.match.record
@@ -193,3 +193,22 @@ def test_a_refused_resume_leaves_the_game_with_its_window():
     with pytest.raises(WoprError, match=r"--players Ann,bot:\.\.\.$"):
         resumed_table(new_session(), None)
     assert "YOU TAKE JC" in said(session, "D")
+
+
+def test_an_untouched_deal_does_not_hide_the_game_in_progress():
+    said(seated(decks=WORKED), "D")
+    session = seated()
+    assert resumed_table(new_session(), None).prompt == "DISCARD:"
+    said(session, "RESUME")
+    assert session.scene.prompt == "DISCARD:"
+
+
+def test_the_score_and_the_rules_can_be_asked_while_choosing_a_spread():
+    session = seated(decks=WORKED)
+    assert "HANDS WON" in said(session, *TO_THE_KNOCK, "SPREAD", "SCORE")
+    assert "YOU SCORE 45" in said(session, "1")
+
+
+def test_hollywood_says_who_has_won_a_game():
+    session = seated(decks=WORKED, rules=Rules(target=40, hollywood=True))
+    assert "YOU HAVE WON GAME 1." in said(session, *TO_THE_KNOCK, "KNOCK 6C")

@@ -117,3 +117,13 @@ def test_watching_can_be_paused_and_stepped():
     said(session, "STEP", "")
     assert len(table.game.deal.history) == 2
     assert "FINAL SCORE" in said(session, "PLAY")
+
+
+def test_only_enter_turns_up_the_cards_after_a_hand_over():
+    session = seated("Ann,Bob", decks=WORKED, full_screen=True)
+    said(session, "", "D", "KD")
+    table = session.scene
+    for line, prompt in (("7H", "BOB, READY?"), ("HINT", "BOB, READY?"), ("UNDO", "ANN, READY?")):
+        said(session, line)
+        assert table.prompt == prompt
+        assert table.panel().near.spread is table.panel().far.spread is None

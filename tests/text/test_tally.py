@@ -84,3 +84,10 @@ def test_a_slip_is_never_taken_for_a_title(text, cause):
 def test_bad_players(players):
     with pytest.raises(WoprError):
         read_players(players)
+
+
+@pytest.mark.parametrize("title", ["Gin night - Dec 25", "Friday game, March 3"])
+def test_a_title_may_end_in_a_day_of_the_month(title):
+    assert entries(f"{title}\nAnn 45") == entries("Ann 45")
+    with pytest.raises(WoprError, match="no player"):
+        entries("Dec 25\nAnn 45")

@@ -284,3 +284,22 @@ def test_random_keys_clicks_pastes_and_resizes_never_crash_or_lose_a_game(seed):
         over = record.replayed().is_over
         kept = store.find(None, record.id) if over else store.resume(None, record.id)[1]
         assert kept.hands == record.hands
+
+
+def test_a_double_click_does_not_press_the_button_that_comes_next():
+    async def play():
+        app = WoprApp(seated(decks=WORKED, full_screen=True))
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.pause()
+            await pilot.double_click(offset=(4, 23))
+            await pilot.pause()
+            return app.session.scene.prompt, app.session.scene.match.record.assisted
+
+    assert asyncio.run(play()) == ("DISCARD:", {"deck", "seed"})
+
+
+def test_the_title_says_so_while_the_game_is_not_being_saved(home):
+    home.write_text("a file where the folder should be")
+    desk = at_desk()
+    type_in(desk, "D", "KD")
+    assert "NOT SAVING" in screen(desk)

@@ -83,3 +83,10 @@ def test_no_color_and_ascii():
         assert "|JC" in terminal.shows("STOCK OR DISCARD?")
     assert terminal.written.isascii()
     assert not re.search(rb"\x1b\[[\d;]*\b(3[0-8]|4[0-8]|9[0-7])\b[\d;]*m", terminal.written)
+
+
+def test_arrow_and_editing_keys_are_not_esc_in_plain_mode():
+    with Terminal(*GIN, "--plain") as terminal:
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.child.send("st\x1b[A\x1b[3~\x1b[3~\x1bOPock\r")
+        assert "ESC AGAIN" not in terminal.shows("YOU DRAW KH")

@@ -15,7 +15,15 @@ GROUPS = {
     "For learners": "tutorial drill review advise",
     "For bot writers": "arena engine train",
 }
-ALIASES = {"1": "tutorial", "2": "drill", "3": "gin", "gin-rummy": "gin", "rummy": "gin"}
+# The numbers are those of LIST GAMES.
+ALIASES = {
+    **dict.fromkeys(("3", "gin-rummy", "rummy"), "gin"),
+    "1": "tutorial",
+    "2": "drill",
+    "4": "gin --rules oklahoma",
+    "5": "gin --rules straight",
+    "6": "gin --rules hollywood",
+}
 
 
 def _show_version(asked: bool) -> None:
@@ -57,9 +65,10 @@ def _listing(command: Callable[..., None]) -> str:
 
 def run(arguments: list[str]) -> None:
     groups = {name: group for group, names in GROUPS.items() for name in names.split()}
-    first = ALIASES.get(arguments[0].lower(), arguments[0].lower()) if arguments else ""
+    word = arguments[0].lower() if arguments else ""
+    first, *implied = ALIASES.get(word, word).split(" ")
     if first in groups:  # load no other command
-        groups, arguments = {first: groups[first]}, [first, *arguments[1:]]
+        groups, arguments = {first: groups[first]}, [first, *implied, *arguments[1:]]
     app = typer.Typer(
         callback=_wopr,
         invoke_without_command=True,

@@ -30,7 +30,9 @@ def command(
     from wopr.cli.output import print_json
     from wopr.cli.real_table import given_rows
     from wopr.core.cards import Card
+    from wopr.core.errors import WoprError
     from wopr.core.result import Result, showdown
+    from wopr.core.rules import needs_upcard
     from wopr.text.card_rows import KnockReader, is_heading
     from wopr.text.house_rules import chosen_rules
     from wopr.text.showdown import showdown_lines
@@ -44,6 +46,8 @@ def command(
         if knock is None:
             return None
         knocker, defender, own_upcard = knock
+        if not (own_upcard or first) and needs_upcard(chosen):
+            raise WoprError("These rules depend on the first upcard. Name it, as in --upcard 7S.")
         return showdown(knocker, defender, chosen, own_upcard or first)
 
     for count, result in enumerate(filter(None, given_rows(hands, _as_lines, scored, is_heading))):

@@ -7,7 +7,7 @@ from typing import Any
 from wopr.core import bits, cards, solver, spread
 from wopr.core.cards import Card, Cards, Hand
 from wopr.core.errors import DeadwoodError, PositionError
-from wopr.core.rules import Rules, as_rules, is_doubled, knock_limit, most_deadwood
+from wopr.core.rules import Rules, as_rules, is_doubled, knock_limit, most_deadwood, needs_upcard
 from wopr.core.spread import Spread
 
 
@@ -77,7 +77,7 @@ def showdown(
         raise PositionError(f"The defender has {len(held)} cards, and needs 10.")
     if shown.hand & held:
         raise PositionError(f"{shown.hand & held} cannot be in both hands.")
-    if upcard is None and (rules.knock_limit == "upcard" or rules.spades_double):
+    if upcard is None and needs_upcard(rules):
         raise PositionError("These rules depend on the first upcard: say which it was.")
     first = 0 if upcard is None else cards.as_card(upcard)._index
     if len(shown.hand) == 11:

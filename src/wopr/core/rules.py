@@ -164,5 +164,10 @@ def most_deadwood(rules: Rules, upcard: int) -> int:
     return max(0, knock_limit(rules, upcard) - rules.strict_knock)
 
 
+def needs_upcard(rules: Rules) -> bool:
+    """Whether a hand cannot be scored without knowing its first upcard."""
+    return rules.knock_limit == "upcard" or rules.spades_double
+
+
 def is_doubled(rules: Rules, upcard: int) -> bool:
     return rules.spades_double and SUITS[upcard >> 4] == "S"

@@ -46,10 +46,10 @@ def page(profile: str, games: Games, ascii_only: bool, extra: Sequence[str] = ()
 
 
 def _groups(stats: dict[str, Any]) -> Iterator[str]:
-    yield f"{'AGAINST':<14} {'RULES':<20} {'GAMES WON':>19} {'HANDS WON':>20}"
+    yield f"{'AGAINST':<17} {'RULES':<17} {'GAMES WON':>19} {'HANDS WON':>20}"
     groups = [group for group in stats["groups"] if not group["assisted"]]
     for group in groups[:MOST_GROUPS]:
-        yield _row(f"{_cell(group['opponent'], 14)} {_cell(group['rules'], 20)}", group)
+        yield _row(f"{_cell(group['opponent'], 17)} {_cell(group['rules'], 17)}", group)
     if len(groups) > MOST_GROUPS:
         yield f"({len(groups) - MOST_GROUPS} MORE: wopr stats --csv HAS THEM ALL)"
     if len(groups) > 1:

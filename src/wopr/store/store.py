@@ -30,6 +30,7 @@ from wopr.store.tally import seat_of
 FILE_NAME = "wopr.db"
 MOST_WAITING = 10
 _WAITING = "AND state = 'waiting'"
+_BEGUN = "EXISTS (SELECT 1 FROM hands WHERE game = games.number AND moves != '')"
 
 
 class GameTakenError(WoprError):
@@ -86,8 +87,8 @@ class Store(Profiles):
                 self.database.saved()
 
     def waiting(self, profile: str) -> list[Summary]:
-        """The games that can be resumed, the last played first, up to `MOST_WAITING`."""
-        found = self.database.attempt(lambda db: _latest(db, profile, _WAITING, MOST_WAITING))
+        """The games that can be resumed, in the order that `resume` takes them; a few at most."""
+        found = self.database.attempt(lambda db: _waiting(db, profile))
         return self._summaries(found or ())
 
     def games(self, profile: str, limit: int | None = None) -> list[Summary]:
@@ -260,8 +261,14 @@ def _named(db: Connection, typed: str) -> Row:
     return found[0]
 
 
+def _waiting(db: Connection, profile: str) -> list[Row]:
+    """The last played first; but a deal that nobody has touched never hides a game in progress."""
+    begun = _latest(db, profile, f"{_WAITING} AND {_BEGUN}", MOST_WAITING)
+    return begun + _latest(db, profile, f"{_WAITING} AND NOT {_BEGUN}", MOST_WAITING - len(begun))
+
+
 def _last_waiting(db: Connection, profile: str) -> Row:
-    found = _latest(db, profile, _WAITING, 1)
+    found = _waiting(db, profile)
     if not found:
         raise WoprError(f"No game is waiting for {profile}. Start one with `wopr gin`.")
     return found[0]

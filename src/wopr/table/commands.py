@@ -49,7 +49,9 @@ def table_commands(table: Table) -> list[Command]:
             raise WoprError("Nothing has been dealt yet.")
         secret = table.match.record.hands[-1].secret
         promise = [f"FINGERPRINT: {fingerprint(secret)}"] if secret else []
-        table.show("THIS HAND", [*promise, *panel.log])
+        following = table.asking is Asking.NEXT_HAND and table.match.next_fingerprint()
+        coming = [f"FINGERPRINT OF THE NEXT HAND: {following}"] if following else []
+        table.show("THIS HAND", [*promise, *panel.log, *coming])
 
     def sort(_: str) -> None:
         sitting = table.match.sitting
@@ -67,6 +69,16 @@ def table_commands(table: Table) -> list[Command]:
             raise WoprError("A spread is chosen with a knock, on your turn.")
         choose_spread(table, card)
 
+    def resume(game: str) -> None:
+        from wopr.table.opening import resumed_table  # which imports this module, by way of Table
+
+        session = table.session
+        others = (waiting.full_id for waiting in session.store.waiting(session.profile))
+        chosen = game or next((id_ for id_ in others if id_ != table.match.record.id), None)
+        if chosen is None:
+            raise WoprError("No other game is waiting.")
+        session.replace(table, resumed_table(session, chosen))
+
     def next_level(level: str) -> None:
         table.next_players = tuple(
             replace(player, bot=level) if player.bot in LEVELS else player
@@ -83,6 +95,7 @@ def table_commands(table: Table) -> list[Command]:
         Command(("SCORE", "SCORES"), "the score sheet", score),
         Command(("RULES",), "the rules in force", rules),
         Command(("CUT",), "at NEXT HAND?, cut the deck with any word", cut, "WORD"),
+        Command(("RESUME",), "change to a game that you left", resume, "[ID]"),
         level_command(table, next_level),
         stats_command(table),
     ]

@@ -19,7 +19,7 @@ def new_table(session: Session, record: Record) -> Table:
     record.new_game()  # refuses rules that these seats cannot play, before any bot is started
     table = _table(session, record, session.profile, record.players)
     if waiting := session.store.waiting(session.profile):
-        table.say(f"ANOTHER GAME IS WAITING: wopr resume {waiting[0].id}")
+        table.say(f"ANOTHER GAME IS WAITING: TYPE RESUME, OR LATER wopr resume {waiting[0].id}")
     return table
 
 

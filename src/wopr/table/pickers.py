@@ -10,7 +10,7 @@ from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.core.spread import Spread, spreads
 from wopr.core.view import View
-from wopr.table.scene import Choice, Menu, Scene
+from wopr.table.scene import Choice, Command, Menu, Scene
 from wopr.table.seats import level_named
 from wopr.table.session import Session
 from wopr.text.panel import knocks
@@ -32,12 +32,13 @@ class Picker(Scene):
 
     def __init__(
         self,
-        session: Session,
+        below: Scene,
         title: str,
         rows: Sequence[tuple[str, str]],
         picked: Callable[[int], None],
     ) -> None:
-        super().__init__(session)
+        super().__init__(below.session)
+        self._below = below
         self._title, self._rows, self._picked = title, rows, picked
 
     @property
@@ -50,6 +51,10 @@ class Picker(Scene):
 
     def buttons(self) -> list[Choice]:
         return [Choice("BACK", "BACK")]
+
+    def commands(self) -> list[Command]:
+        questions = [each for each in self._below.commands() if each.words[0] in ("RULES", "SCORE")]
+        return [*questions, *super().commands()]
 
     def answer(self, line: str) -> None:
         words, rows = words_of(line), self.menu().rows
@@ -79,7 +84,7 @@ def choose_level(scene: Scene, chosen: Callable[[str], None], name: str) -> None
         return
     rows = [(level.upper(), _LEVEL_NOTES[level]) for level in LEVELS]
     title = f"LEVELS (NOW {profile_level(session).upper()})"
-    session.open(Picker(session, title, rows, lambda at: keep(LEVELS[at])))
+    session.open(Picker(scene, title, rows, lambda at: keep(LEVELS[at])))
 
 
 def spread_moves(view: View) -> list[tuple[Move, Spread]]:
@@ -103,4 +108,4 @@ def choose_spread(table: Table, card: str) -> None:
         for move, spread in found
     ]
     title = "KNOCK WITH WHICH SPREAD?"
-    table.session.open(Picker(table.session, title, rows, lambda at: table.choose(found[at][0])))
+    table.session.open(Picker(table, title, rows, lambda at: table.choose(found[at][0])))

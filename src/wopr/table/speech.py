@@ -54,6 +54,12 @@ def hand_ending(table: Table) -> None:
         table.say(line, "move")
     if not table.game.is_over:
         table.say(f"SCORE: {_standing(table)}.", "move")
+        closed = [
+            f"{does(table.names[column.winner], 'HAVE')} WON GAME {number}."
+            for number, column in enumerate(table.game.sheet.columns, 1)
+            if column.winner is not None
+        ]
+        table.say(" ".join(closed))
 
 
 def _ending_lines(table: Table) -> list[str]:
@@ -72,8 +78,8 @@ def game_ending(table: Table) -> None:
     else:
         verdict = f"{does(table.names[winner], 'WIN')} THE GAME. {_remark(table, winner)}".strip()
     # The page covers the table, so on the full screen it tells the last hand again.
-    recap = [*_ending_lines(table), ""] if table.session.full_screen else []
-    table.show("FINAL SCORE", [*recap, *sheet_lines(table.game.sheet, table.names), "", verdict])
+    recap = ["", "THE LAST HAND", *_ending_lines(table)] if table.session.full_screen else []
+    table.show("FINAL SCORE", [verdict, "", *sheet_lines(table.game.sheet, table.names), *recap])
 
 
 def _remark(table: Table, winner: int) -> str:
@@ -93,6 +99,8 @@ def parting(table: Table) -> None:
     table.say(f"THE SCORE SO FAR: {_standing(table)}.")
     if table.session.store.is_saving:
         table.say("THE GAME IS SAVED. RESUME GOES ON FROM HERE.")
+    else:
+        table.say("THE GAME COULD NOT BE SAVED.", "error")
 
 
 def _standing(table: Table) -> str:

@@ -183,13 +183,17 @@ class Table(Scene):
         elif asking is Asking.ADVICE:
             self._advise(self._read_move(line) if words else None)
         elif asking is Asking.HAND_OVER:
+            if words not in ("", "READY", *YES):
+                raise WoprError(
+                    f"It is {self._asked}'s turn. Enter turns up {self._asked}'s cards."
+                )
             self._keyboard.holder = self._keyboard.decider
             self._announce()
         elif asking is Asking.CUT:
             if words:
                 self.cut(line)
             self.deal()
-        elif words in NO:
+        elif words in NO and (words, asking) != ("N", Asking.NEXT_HAND):  # N might mean "next"
             self.leave()
         elif asking is Asking.NEXT_HAND and words in ("", "NEXT", "NEXT HAND", "DEAL", *YES):
             self.deal()
@@ -218,7 +222,7 @@ class Table(Scene):
 
     def undo(self) -> None:
         self.match.undo()
-        self._advised = None
+        self._advised = self._keyboard.holder = None
         self.say("TAKEN BACK. THE SAME CARDS FOLLOW, AND THE GAME COUNTS AS ASSISTED.")
         self._announce()
 

@@ -68,7 +68,7 @@ def read_rules_file(path: str) -> Rules:
     """Options as keys, at the top or under `[rules]`. `preset` names the one to start from."""
     lines = [line.translate(_TYPESET) for _, line in file_lines(path)]
     rules, seen = Rules(), set()
-    first = {"version": 0, "preset": 1}
+    first = {"version": 0, "preset": 1, "rules": 1}
     for key, value in sorted(_pairs(path, lines), key=lambda pair: first.get(_word(pair[0]), 2)):
         name = _word(key)
         with at_line(path, _line_of(key, lines)):
@@ -77,7 +77,7 @@ def read_rules_file(path: str) -> Rules:
             seen.add(name)
             if name == "version":
                 _check_version(value)
-            elif name == "preset":
+            elif name in ("preset", "rules"):
                 rules = Rules.preset(_word(_single(name, value)))
             else:
                 rules = with_option(rules, key, value)

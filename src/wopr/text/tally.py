@@ -17,7 +17,9 @@ _POINTS = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?\.?))?", r
 _LAST_FIGURE = re.compile(r"(.{1,80}?)[\s:=]++([^\s\d]*+\d\S*(?: p[a-z]+\.?)?)", re.IGNORECASE)
 # A date, a time, a year, or such as `Game 2`.
 _NUMBERED_TITLE = re.compile(
-    r"(\d[.:-]\d+[.:-]\d+|\d[/:]\d+|\b(19|20)\d\d|\b(game|round|week|match|night|to) #?\d+)\W*$"
+    r"(\d[.:-]\d+[.:-]\d+|\d[/:]\d+|\b(19|20)\d\d|\b(game|round|week|match|night|to) #?\d+"
+    # A word must come before the month, since `Jan 25` may be a hand.
+    r"|\w\W+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? [0-3]?\d)\W*$"
 )
 _NAME_HEADS = ("winner", "won by", "name", "player", "who", "scorer")
 _POINTS_HEADS = ("points", "pts", "score")

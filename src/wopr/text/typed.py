@@ -104,8 +104,10 @@ def _without_card(verb: str, view: View) -> Move:
         raise NotationError(f"Name the card to throw: {ways}.")
     throws = [move.card for move in view.legal_moves if move.card]
     least = min(arrange(view.hand - card).deadwood for card in throws)
-    most = 0 if verb == "GIN" else view._most
-    raise NotationError(f"Your best discard leaves {least} deadwood, and the most is {most}.")
+    need = (
+        f"a knock needs {view._most} or less" if verb == "KNOCK" and view._most else "gin has none"
+    )
+    raise NotationError(f"Your best discard leaves {least} deadwood, and {need}.")
 
 
 def _melds(text: str, order: Sequence[Card]) -> tuple[Hand, ...]:

@@ -13,6 +13,7 @@ _MOST_WIDTH = 140
 _NOTICE_ROWS = 2  # kept free, so that a short message moves nothing
 _ROOMY_NOTICE_ROWS = 6
 _BAR = 20
+_UNSAVED = " NOT SAVING "
 
 
 def is_too_small(width: int, height: int) -> bool:
@@ -48,8 +49,11 @@ def _draw_title(canvas: Canvas, box: Box, desk: Desk) -> None:
     x = canvas.write(box.x, 0, " WOPR ", "text picked") + 2
     title = desk.panel.title.replace("   ", " · ") if desk.panel else ""
     x = canvas.write(x, 0, clipped(title, box.right - x), "bright band")
-    profile = clipped(desk.session.profile.upper(), box.right - x - 2)
-    canvas.write(box.right - cell_len(profile), 0, profile, "text band")
+    if desk.session.store.is_saving:
+        profile = clipped(desk.session.profile.upper(), box.right - x - 2)
+        canvas.write(box.right - cell_len(profile), 0, profile, "text band")
+    else:
+        canvas.write(box.right - len(_UNSAVED), 0, _UNSAVED, "alert picked")
 
 
 def _draw_stage(canvas: Canvas, box: Box, desk: Desk) -> None:

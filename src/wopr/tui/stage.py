@@ -36,6 +36,7 @@ class Stage(Widget):
         self._draw, self._theme = draw, theme
         self._canvas: Canvas | None = None
         self._under_mouse: Target | None = None
+        self._clicked: Target | None = None
 
     @property
     def canvas(self) -> Canvas:
@@ -60,8 +61,11 @@ class Stage(Widget):
             self.post_message(self.Pointed(target))
 
     def on_click(self, event: events.Click) -> None:
-        if event.button <= 1:
-            self.post_message(self.Clicked(self.canvas.target_at(event.x, event.y)))
+        target = self.canvas.target_at(event.x, event.y)
+        # The second half of a double click must not press whatever has just taken the place.
+        if event.button <= 1 and (event.chain == 1 or target == self._clicked):
+            self._clicked = target
+            self.post_message(self.Clicked(target))
 
     def on_mouse_scroll_up(self) -> None:
         self.post_message(self.Scrolled(-1))
