@@ -1,4 +1,4 @@
-"""What goes into the archives, and the real setup.py and Makefile at work on a toy package."""
+"""The archives, shell completion, and the real setup.py and Makefile at work on a toy package."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, wopr
 
 from wopr._loader import is_compiled
 
@@ -125,3 +125,12 @@ def test_a_compile_that_fails_leaves_no_module_at_all(tmp_path):
     assert list(tmp_path.rglob("*.so")) == []
     assert "will run interpreted" in toy.make(CC="no-such-compiler")
     run(tmp_path, *build, fails=True, CC="no-such-compiler", WOPR_MUST_COMPILE="1")
+
+
+def test_the_shell_is_given_commands_and_options_to_complete():
+    def completions(line):
+        asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+        return wopr(env=os.environ | asked | {"_WOPR_COMPLETE": "complete_bash"}).stdout.split()
+
+    assert {"resume", "replay"} <= set(completions("wopr re"))
+    assert completions("wopr serve --po") == ["--port"]

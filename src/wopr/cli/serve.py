@@ -17,7 +17,9 @@ def command(
         int, typer.Option(metavar="N", min=1, max=1000, help="How many tabs may play at once.")
     ] = 8,
 ) -> None:
-    """Play in a browser: `wopr serve --port 8000`.
+    """Play in a browser.
+
+    Example: `wopr serve --port 8000`
 
     Visitors share this machine's profiles and saved games.
     """
