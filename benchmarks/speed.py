@@ -1,6 +1,7 @@
 """The library's speed beside its peers'. They take turns, and each side's best round counts."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from benchmarks.agreement import UTILS, as_hand, deal_hand
 from wopr._loader import is_compiled
 from wopr.env import BatchEnv
 
-ROUNDS = 4
+ROUNDS = 3
 CLASS = "wopr.bots.classic:Classic"  # seated as a user's class is, in a process of its own
 SPIEL = pyspiel.load_game("gin_rummy")
 clock = time.thread_time
@@ -30,11 +31,24 @@ def calls(function: Callable, arguments: list) -> float:
     return len(arguments) / (clock() - began)
 
 
-def arena(jobs: int, games: int = 30_000, bot: str = "classic") -> float:
-    """The real command's own figure: by the wall clock, with the starting of its workers."""
+def arena(bot: str, games: int, jobs: int) -> dict:
     command = f"-m wopr arena {bot} classic --games {games} --jobs {jobs} --seed 0 --json"
     done = subprocess.run([sys.executable, *command.split()], capture_output=True, check=True)
-    return json.loads(done.stdout)["hands_per_second"]
+    return json.loads(done.stdout)
+
+
+def arena_hands(bot: str, games: int) -> float:
+    """By the processor time of the whole command, start-up and bots' processes included."""
+    before = os.times()
+    hands = arena(bot, games, 1)["hands"]
+    after = os.times()
+    spent = after.children_user + after.children_system
+    return hands / (spent - before.children_user - before.children_system)
+
+
+def jobs_hands(jobs: int) -> float:
+    """By the wall clock, so this needs two idle cores. It includes starting the workers."""
+    return arena("classic", 60_000, jobs)["hands_per_second"]
 
 
 def spiel_bot_hands(hands: int = 40) -> float:
@@ -100,6 +114,7 @@ def rlcard_steps(steps: int = 5000) -> float:
 def main() -> None:
     rng = random.Random(0)
     hands = [deal_hand(rng, 13) for _ in range(10_000)]
+    spiel_bots = "OpenSpiel", spiel_bot_hands
     races = [
         (
             "deadwood, calls",
@@ -107,11 +122,11 @@ def main() -> None:
             ("OpenSpiel", partial(calls, UTILS.min_deadwood, hands * 5)),
             20,
         ),
-        ("arena, hands", partial(arena, 1), ("OpenSpiel", spiel_bot_hands), 1000),
-        ("  with a class", partial(arena, 1, 300, CLASS), ("OpenSpiel", spiel_bot_hands), None),
+        ("arena, hands", partial(arena_hands, "classic", 30_000), spiel_bots, 1000),
+        ("  with a class", partial(arena_hands, CLASS, 200), spiel_bots, None),
         ("random moves", random_moves, ("OpenSpiel", spiel_random_moves), 20),
         ("batch steps", batch_steps, ("RLCard", rlcard_steps), 100),
-        ("two jobs, hands", partial(arena, 2, 60_000), ("one job", partial(arena, 1, 60_000)), 1.7),
+        ("two jobs, hands", partial(jobs_hands, 2), ("one job", partial(jobs_hands, 1)), 1.7),
     ]
     print(f"wopr {wopr.__version__}, {'compiled' if is_compiled() else 'interpreted'}")
     print(f"{'a second':16}{'wopr':>12}  {'peer':21}{'ratio':>9}{'aim':>7}")
