@@ -193,3 +193,5 @@ def test_stats_follow_unaided_skill_and_name_the_costliest_habit(store, stored):
     lines = skill_lines(store, "Ann", ascii_only=True)
     assert lines[1] == "COSTLIEST HABIT: KNOCKING TOO EARLY, 17.5 POINTS A GAME."
     assert [line.count("#") for line in lines[2:]] == [30, 6]
+    assert objects(wopr("stats", "--json"))[-1]["skill"] == skill
+    assert lines[1] in wopr("stats").stdout

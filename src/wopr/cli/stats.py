@@ -24,6 +24,7 @@ def command(
 
     Example: `wopr stats --csv > stats.csv`
     """
+    from wopr.coach.skill import skill_fields, skill_lines
     from wopr.store.figures import added_up
     from wopr.store.stats import page, stats_fields
 
@@ -32,12 +33,13 @@ def command(
     with opened_store() as store:
         name = store.known_profile(profile)
         if as_json:
-            print_json(stats_fields(store, name))
+            print_json(stats_fields(store, name, {"skill": skill_fields(store, name)}))
         elif as_csv:
             _print_csv(name, stats_fields(store, name)["groups"])
         else:
             ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
-            print(*page(name, added_up(store.database, name), ascii_only), sep="\n")
+            games, skill = added_up(store.database, name), skill_lines(store, name, ascii_only)
+            print(*page(name, games, ascii_only, skill), sep="\n")
 
 
 def _print_csv(profile: str, groups: list[dict[str, Any]]) -> None:

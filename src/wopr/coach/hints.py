@@ -30,7 +30,7 @@ def hint_lines(advice: Advice, them: str) -> list[str]:
     for option in shown:
         words = move_words(option.move, view)
         if option.is_error:
-            line = f"{words} COSTS {option.cost:.1f} ({option.chance_cost:.1%})."
+            line = f"{words} COSTS {option.cost:.1f} POINTS ({option.chance_cost:.1%})."
         else:
             line = f"{words} IS NEARLY EQUAL (-{option.cost:.1f})."
         # Of two ways to draw, the case for one is the case against the other.

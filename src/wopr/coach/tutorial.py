@@ -77,7 +77,7 @@ class Tutorial(Table):
 
     def buttons(self) -> list[Choice]:
         if self.match.in_play and not self._reading:
-            return super().buttons()
+            return [button for button in super().buttons() if button.line != "SPREAD"]
         first = Choice("PLAY", "Y") if self._summed_up else Choice("GO ON", "")
         return [first, Choice("HELP", "HELP"), Choice("LEAVE", "LEAVE")]
 
