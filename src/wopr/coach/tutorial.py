@@ -91,7 +91,7 @@ class Tutorial(Table):
             self.say("TYPE Y FOR A GAME AGAINST MY GENTLEST LEVEL, OR N TO STOP.")
         elif self._reading:
             self._done += 1
-            self._announce()
+            self.announce()
         elif not self.game.is_over or words in NO:
             super().answer(line)
         elif words in (*YES, "PLAY", "GIN"):
@@ -111,7 +111,7 @@ class Tutorial(Table):
         self._done += 1
         self.play(move)
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
         if not self.match.in_play:
             self.say(self._lesson.moral)
         elif self.asking is Asking.MOVE:

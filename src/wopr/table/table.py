@@ -159,7 +159,7 @@ class Table(Scene):
     def start(self) -> None:
         if self.match.record.hands:
             speech.resumption(self)
-            self._announce()
+            self.announce()
             return
         speech.beginning(self)
         if self.match.sitting.wait_for_cut and self.people and self.match.next_fingerprint():
@@ -188,7 +188,7 @@ class Table(Scene):
                     f"It is {self._asked}'s turn. Enter turns up {self._asked}'s cards."
                 )
             self._keyboard.holder = self._keyboard.decider
-            self._announce()
+            self.announce()
         elif asking is Asking.CUT:
             if words:
                 self.cut(line)
@@ -218,13 +218,13 @@ class Table(Scene):
         self._keyboard.holder = None
         for line in deal_lines(self.game, self.names):
             self.say(line, "move")
-        self._announce()
+        self.announce()
 
     def undo(self) -> None:
         self.match.undo()
         self._advised = self._keyboard.holder = None
         self.say("TAKEN BACK. THE SAME CARDS FOLLOW, AND THE GAME COUNTS AS ASSISTED.")
-        self._announce()
+        self.announce()
 
     def choose(self, move: Move) -> None:
         """A legal move from the person being asked: a captain's own, or a partner's advice."""
@@ -257,9 +257,9 @@ class Table(Scene):
         self.say(event_line(self.told_history()[-1], seat_names(self.game, self.names)), "move")
         if not self.match.in_play:
             speech.hand_ending(self)
-        self._announce()
+        self.announce()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
         """Say what goes with the prompt that comes next."""
         asking, advice = self.asking, self.match.sitting.advice
         if asking is Asking.HAND_OVER:
@@ -286,7 +286,7 @@ class Table(Scene):
     def _advise(self, move: Move | None) -> None:
         self.match.sitting.advice = str(move or "")
         self.match.save()
-        self._announce()
+        self.announce()
 
     def _tell_advice(self, move: Move, reason: str = "") -> None:
         partner = self.names[self.game.partner or 0]
