@@ -18,6 +18,7 @@ cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, BIG_GIN, FULL_STOCK, DEAD_STOCK, M
 cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
 
 @cython.final
+@cython.no_gc
 cdef class Deal(Position):
     cdef bytes _stock
     cdef readonly Result result

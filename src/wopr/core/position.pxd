@@ -9,6 +9,7 @@ cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
 cdef unsigned char[32] _NO_PILE
 cdef unsigned short[256] _NO_LOG
 
+@cython.no_gc  # nothing in it can lead back to it
 cdef class Position:
     cdef readonly object rules, _scores
     cdef readonly int _upcard, _most, _dealer, _turn, _phase, _drawn, _taken

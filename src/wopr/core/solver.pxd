@@ -13,7 +13,7 @@ cpdef int least(u64 mask) noexcept
 @cython.locals(others=u64, four=u64, lent=u64, best=int, suit=int)
 cdef int _least(u64 mask, u64 ranks) noexcept
 cpdef u64 meldable(u64 mask) noexcept
-@cython.locals(best=int, best_key=int, card=int, key=int)
+@cython.locals(whole=int, best=int, best_left=int, rank=int, floor=int, suit=int, card=int, left=int)
 cpdef int best_discard(u64 mask, u64 choices) noexcept
 @cython.locals(found=u64, rest=u64)
 cpdef u64 discards_within(u64 mask, u64 choices, int limit) noexcept

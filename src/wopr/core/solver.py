@@ -53,13 +53,20 @@ def meldable(mask: int) -> int:
 
 def best_discard(mask: int, choices: int) -> int:
     """The choice that leaves least deadwood; among equals the highest rank, then highest suit."""
-    best, best_key = 0, -1
-    while choices:
-        card = bits.lowest(choices)
-        choices &= choices - 1
-        key = (1000 - least(mask ^ ONE << card)) << 8 | (card & 15) << 2 | card >> 4
-        if key > best_key:
-            best, best_key = card, key
+    whole = least(mask)
+    best, best_left = 0, 1000
+    for rank in range(12, -1, -1):
+        if not choices & ACES << rank:
+            continue
+        floor = whole - bits.value(rank)  # a discard saves its own value at most
+        for suit in range(3, -1, -1):
+            if floor >= best_left:
+                return best
+            card = 16 * suit + rank
+            if choices >> card & 1:
+                left = least(mask ^ ONE << card)
+                if left < best_left:
+                    best, best_left = card, left
     return best
 
 

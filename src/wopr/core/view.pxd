@@ -9,6 +9,7 @@ cdef u64 ALL_CARDS
 cdef int NO_CARD, STOCK
 
 @cython.final
+@cython.no_gc
 cdef class View(Position):
     cdef readonly int seat
     cdef u64 _unseen(self) noexcept

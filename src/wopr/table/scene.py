@@ -150,8 +150,7 @@ class Scene:
         ]
 
     def say(self, text: str, tone: Tone = "talk") -> None:
-        if text:
-            self.session.output.append(Line(printable(text), tone))
+        self.session.output += [Line(printable(line), tone) for line in text.split("\n") if line]
 
     def show(self, title: str, lines: Sequence[str]) -> None:
         self.session.output.append(Page(title, [printable(line) for line in lines]))
