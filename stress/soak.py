@@ -11,7 +11,7 @@ from wopr.core.codes import ALL_CARDS, DEAD_STOCK, MOST_TAKES
 from wopr.core.rules import PRESETS
 
 # How often each is seated. The strong ones think a thousand times as long as the others.
-SEATS = {"classic": 600, "rookie": 60, "random": 60, "expert": 1, "master": 1}
+SEATS = {"classic": 2000, "rookie": 100, "random": 100, "expert": 1, "master": 1}
 HOUSE = {"big_gin": 31, "last_discard": True, "strict_knock": True, "spades_double": True}
 MOST_GROWTH_MB = 5
 

@@ -1,8 +1,15 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("wopr", derandomize=True, deadline=None, database=None)
 settings.load_profile("wopr")
+
+# Under nohup, or in the background, these are ignored, and the programs we start would inherit that.
+for name in ("SIGINT", "SIGHUP"):
+    if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_IGN:
+        signal.signal(getattr(signal, name), lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from wopr.core.errors import WoprError
 from wopr.core.rules import Rules
 from wopr.env.batch import Batch, BatchEnv, observe
 from wopr.env.encoding import ACTIONS
+from wopr.text.extras import missing_extra
 
 __all__ = ["ACTIONS", "Batch", "BatchEnv", "env", "observe"]
 
@@ -20,7 +21,7 @@ def env(
 ) -> Any:
     """A PettingZoo `AECEnv` in which an episode is one hand or a whole game."""
     if find_spec("pettingzoo") is None:
-        raise WoprError("This needs the `env` extra. In a clone of wopr, run: pip install '.[env]'")
+        raise WoprError(missing_extra("env"))
     from wopr.env.zoo import wrapped
 
     return wrapped(rules, episode, render_mode)
