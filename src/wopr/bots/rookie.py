@@ -23,7 +23,7 @@ class Rookie(Bot):
             return max(choices, key=lambda move: _spare(move.card, unmatched), default=plain)
         if plain.kind in ("stock", "pass") and Move("take") in view.legal_moves and view.top:
             idle = [card for card in unmatched if not _partners(card, unmatched)]
-            if _partners(view.top, unmatched) and len(idle) > 2:
+            if _partners(view.top, unmatched) and len(idle) > 1:
                 return Move("take")
         return plain
 

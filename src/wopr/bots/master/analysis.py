@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wopr.bots.master.equity import DEAD_HAND, UNDERCUT, Stakes, equity_for
+from wopr.bots.master.equity import Stakes, equity_for
 from wopr.bots.master.judge import Judge
 from wopr.bots.master.network import Floats, shipped_weights
+from wopr.bots.master.outcomes import DEAD_HAND, UNDERCUT
 from wopr.bots.master.style import Style
 from wopr.core import bits, codes, solver
 from wopr.core.cards import CARDS, Card

@@ -8,57 +8,32 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wopr.bots.master.layout import MARGINS, OUTCOMES, WINS
-from wopr.bots.master.network import Floats, Weights, shares_of
-from wopr.core.result import Result
+from wopr.bots.master.layout import MARGINS, WINS
+from wopr.bots.master.network import Floats, Weights
+from wopr.bots.master.outcomes import EVERY_MARGIN, SHARES, WAYS
 from wopr.core.rules import Rules
 
 Doubles = NDArray[np.float64]
 
 FARTHEST = 300  # points to go, beyond which a smooth curve stands in for the table
 MOST_WINS = 48
-_MARGINS = np.arange(99)
-# For each kind of win and each margin, its shares of the ways to win.
-_SHARES = np.zeros((len(MARGINS), len(_MARGINS), WINS))
-_WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
-_KINDS = list(MARGINS)
-for _way, (_kind, _mark) in enumerate(_WAYS):
-    _SHARES[_KINDS.index(_kind), :, _way] = np.interp(
-        _MARGINS, MARGINS[_kind], np.equal(MARGINS[_kind], _mark), right=0
-    )
-_BLEND = _SHARES.reshape(-1, WINS) / _SHARES.sum((0, 1))
-UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in _WAYS] + [False])
-_AFTER_GIN = np.array([kind == "gin" for kind, _ in _WAYS] + [False] * (WINS + 1))
-_AFTER_KNOCK = np.array([kind == "knock" for kind, _ in _WAYS] + [False] * (WINS + 1)) | UNDERCUT
-DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
+_BLEND = SHARES.reshape(-1, WINS) / SHARES.sum((0, 1))
 
 
 class Stakes(NamedTuple):
     """For each outcome: net `points`, the `chance` of the game, and its `worth`.
 
     Worth is the chance on a scale where winning 25 points is about 1 and losing them about -1.
-    `inputs` tells the networks the shape of it.
     """
 
     points: Doubles
     chance: Doubles
     worth: Doubles
-    inputs: list[float]
 
-
-def outcome_of(result: Result, seat: int) -> Floats:
-    outcome = np.zeros(OUTCOMES, np.float32)
-    if result.winner is None:
-        return DEAD_HAND
-    margin = result.points // (1 + result.doubled) - result.bonus
-    first = 0 if result.winner == seat else WINS
-    outcome[first : first + WINS] = _SHARES[_KINDS.index(result.kind), margin]
-    return outcome
-
-
-def possible(outcomes: Floats, gin: Any) -> Floats:
-    """Knocks' outcomes with the impossible ones taken out. `gin` says which rows are gins."""
-    return shares_of(outcomes * np.where(gin[:, None], _AFTER_GIN, _AFTER_KNOCK))
+    @property
+    def inputs(self) -> Any:
+        """What the networks are told of the shape of the worth."""
+        return self.worth[_TELLING].clip(-3, 3)
 
 
 def limit_class(rules: Rules) -> int:
@@ -71,14 +46,15 @@ class Equity:
     """The chance of the game between equal players, from the points that each still needs.
 
     Each hand is a toss of a coin for a number of points drawn from self-play. So a player needs
-    some number of wins, and the game is a race for them.
+    some number of wins, and the game is a race for them. A weaker opponent is one whose wins
+    bring only the share `reach` of those points.
     """
 
-    def __init__(self, rules: Rules, wins: Floats) -> None:
+    def __init__(self, rules: Rules, wins: Floats, reach: float) -> None:
         self._rules = rules
         bonuses = {"knock": 0, "gin": rules.gin_bonus, "undercut": rules.undercut_bonus}
-        self._won = np.concatenate([_MARGINS + bonuses[kind] for kind in MARGINS])
-        self._way_points = np.array([mark + bonuses[kind] for kind, mark in _WAYS], float)
+        self._won = np.concatenate([EVERY_MARGIN + bonuses[kind] for kind in MARGINS])
+        self._way_points = np.array([mark + bonuses[kind] for kind, mark in WAYS], float)
         often = _BLEND @ (wins[limit_class(rules)] / wins[limit_class(rules)].sum())
         won = self._won
         if rules.spades_double:
@@ -87,8 +63,11 @@ class Equity:
         # Hollywood's later columns are still open when the first one closes.
         self._goal = rules.target + rules.hollywood * rules.target // 2
         size = min(self._goal, FARTHEST)
-        needs = _wins_needed(np.bincount(np.minimum(won, size), often), size)
-        self._table = needs @ _race() @ needs.T
+        mine, theirs = (
+            _wins_needed(np.bincount(np.minimum(won * share, size).astype(int), often), size)
+            for share in (1, reach)
+        )
+        self._table = mine @ _race() @ theirs.T
         self._table[:, 0], self._table[0] = 0, 1
         self.stakes = lru_cache(maxsize=20_000)(self._stakes)
 
@@ -114,11 +93,11 @@ class Equity:
         # Points break the tie when the game is as good as decided.
         worth = chance - chance[-1] + 1e-9 * points
         worth /= (ahead[25] - behind[25]) / 2 + 25e-9
-        return Stakes(points, chance, worth, np.clip(worth[_TELLING], -3, 3).tolist())
+        return Stakes(points, chance, worth)
 
 
 _TELLING = [
-    side + _WAYS.index(way)
+    side + WAYS.index(way)
     for side in (0, WINS)
     for way in (("knock", 6), ("knock", 15), ("gin", 10), ("undercut", 3))
 ]
@@ -146,5 +125,5 @@ def _race() -> Doubles:
 
 
 @lru_cache(maxsize=32)
-def equity_for(rules: Rules, weights: Weights) -> Equity:
-    return Equity(rules, weights.wins)
+def equity_for(rules: Rules, weights: Weights, reach: float = 1.0) -> Equity:
+    return Equity(rules, weights.wins, reach)

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from wopr.bots.master.equity import DEAD_HAND, Stakes, equity_for, possible
+from wopr.bots.master.equity import Stakes, equity_for
 from wopr.bots.master.features import Options
-from wopr.bots.master.layout import CLUE_SIZE, CONTEXT_SIZE, EVERYTHING
+from wopr.bots.master.layout import CLUE_SIZE, EVERYTHING
 from wopr.bots.master.network import Floats, Weights
+from wopr.bots.master.outcomes import DEAD_HAND, knock_outcomes
 from wopr.bots.master.rows import Rows
 from wopr.bots.master.sight import Sight
 from wopr.bots.master.style import Style
@@ -21,6 +22,7 @@ from wopr.core.spread import Spread, arrange, spreads
 from wopr.core.view import View
 
 FOLLOW_UPS = 3  # discards tried after each imagined draw
+WEAK_REACH = 0.5  # the points of a greedy player's wins, as a share of the master's
 _MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
 
 
@@ -31,18 +33,27 @@ class Judge:
         self, view: View, weights: Weights, style: Style, memory: int = EVERYTHING
     ) -> None:
         self.view, self._weights = view, weights
-        self.stakes = self._stakes(big_gin=False)
         self.sight = sight = Sight(style)
         sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
-        sight.play_for(self.stakes.inputs)
+        self._weakness = 0.0
+        sight.play_for(self._stakes().inputs)
         clues = Rows(CLUE_SIZE, 4)
         sight.look(view, clues)
-        sight.believe(weights.belief.answers(clues.matrix).reshape(-1).data, 0)
+        beliefs = weights.belief.answers(clues.matrix)
+        self._weakness = float(beliefs[:, -2:].mean())  # that it is greedy, and that it is a script
+        self.stakes = self._stakes()
+        sight.play_for(self.stakes.inputs)
+        sight.believe(beliefs.reshape(-1).data, 0)
         self._options = Options(32)
 
-    def _stakes(self, big_gin: bool) -> Stakes:
-        equity = equity_for(self.view.rules, self._weights)
-        return equity.stakes(*self.view.scores, self.view.doubled, big_gin)
+    def _stakes(self, big_gin: bool = False) -> Stakes:
+        """Against a weak opponent a big loss matters more, and a big win less."""
+        rules, score = self.view.rules, (*self.view.scores, self.view.doubled, big_gin)
+        even = equity_for(rules, self._weights).stakes(*score)
+        if self._weakness < 0.1:
+            return even
+        ahead = equity_for(rules, self._weights, WEAK_REACH).stakes(*score)
+        return even._replace(worth=even.worth + self._weakness * (ahead.worth - even.worth))
 
     def held(self) -> dict[int, float]:
         """The chance that the opponent holds each unseen card. They add up to its hidden cards."""
@@ -152,8 +163,7 @@ class Judge:
         return outcome
 
     def _knock_outcomes(self) -> Floats:
-        rows = self._options.knocks
-        return possible(self._weights.knock.outcomes(rows.matrix), rows.matrix[:, CONTEXT_SIZE] > 0)
+        return knock_outcomes(self._weights, self._options.knocks.matrix)
 
     def correction(self, drawn: int, card: int) -> Floats:
         """What a glance at the hand left by a discard misses, found by trying every next draw."""
@@ -173,4 +183,4 @@ class Judge:
         return found
 
     def _plays(self) -> Floats:
-        return self._weights.play.outcomes(self._options.plays.matrix)
+        return self._weights.play.shares(self._options.plays.matrix)

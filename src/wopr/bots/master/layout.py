@@ -28,8 +28,12 @@ MARGINS = {
 WINS = sum(map(len, MARGINS.values()))
 OUTCOMES = 2 * WINS + 1
 
+# The knock network says how much deadwood the defender will be left with, on these marks.
+DEFENCES = (*range(13), 15, 18, 22, 26, 31, 37, 44, 52, 62, 75, 98)
+
 STAKE_SIZE = 8
 CONTEXT_SIZE = SUMMARY_SIZE + STYLE_SIZE + STAKE_SIZE + 14
+TIE_AT = CONTEXT_SIZE - 8  # the input that says a tie goes to the knocker
 PLAY_SIZE = CONTEXT_SIZE + 172
 KNOCK_SIZE = CONTEXT_SIZE + 38
 

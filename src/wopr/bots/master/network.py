@@ -23,7 +23,7 @@ MOST_BYTES = 64 << 20
 ENDS = {
     "belief": (layout.CLUE_SIZE, layout.BELIEF_SIZE),
     "play": (layout.PLAY_SIZE, layout.OUTCOMES),
-    "knock": (layout.KNOCK_SIZE, layout.OUTCOMES),
+    "knock": (layout.KNOCK_SIZE, len(layout.DEFENCES)),
 }
 LIMIT_CLASSES = 3
 _BLOCK = 384  # rows at a time, so that the layers stay in the processor's cache
@@ -61,7 +61,7 @@ class Network:
         odds /= odds + 1
         return odds
 
-    def outcomes(self, rows: Floats) -> Floats:
+    def shares(self, rows: Floats) -> Floats:
         """Chances that add up to 1 in each row."""
         return shares_of(self.odds(rows))
 

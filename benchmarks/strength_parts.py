@@ -1,0 +1,102 @@
+"""What each part of the master adds: the share of games that it wins without that part.
+
+`python -m benchmarks.strength_parts [GAMES]`; the default takes about ten minutes of one core.
+Belief, style and score are tried without search, in the trainer's hall, which is far quicker.
+"""
+
+import os
+import sys
+from contextlib import nullcontext
+from math import sqrt
+from unittest.mock import patch
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
+
+import numpy as np
+
+from wopr import Game, Rules, play_hand
+from wopr.bots.master import Master, layout
+from wopr.bots.master.analysis import GLANCE
+from wopr.bots.master.equity import Equity, equity_for
+from wopr.bots.master.network import Weights, shipped_weights
+from wopr.lab.training import table
+from wopr.lab.training.hall import Hall
+from wopr.lab.training.selfplay import take_turn
+
+GAMES = 8000
+TABLES = 200
+SEED = 1983
+RULES = Rules.preset("tournament")
+
+
+def copied() -> Weights:
+    return Weights.from_arrays(shipped_weights().arrays())
+
+
+def without_belief() -> Weights:
+    """The belief network is not told what the opponent took, threw or passed over."""
+    weights = copied()
+    first = weights.belief.layers[0]
+    for plane in range(layout.THROWN, layout.THROWN_FOR_A_TAKE + 1):
+        first[13 * plane : 13 * plane + 13] = 0
+    planes = 13 * (layout.OWN_PLANES + layout.SHARED_PLANES)
+    first[13 * (layout.OWN_PLANES + layout.THROWN) : planes] = 0
+    return weights
+
+
+def without_style() -> Weights:
+    """Every hand is played as the first of a game is."""
+    weights = copied()
+    planes = 13 * (layout.OWN_PLANES + layout.SHARED_PLANES)
+    weights.belief.layers[0][planes : planes + layout.STYLE_SIZE] = 0
+    for network in (weights.play, weights.knock):
+        network.layers[0][layout.SUMMARY_SIZE : layout.SUMMARY_SIZE + layout.STYLE_SIZE] = 0
+    return weights
+
+
+def for_points(rules: Rules, weights: Weights) -> Equity:
+    return equity_for(rules.replace(target=10**6), weights)
+
+
+def share_won(weights: Weights, rival: str, games: int) -> str:
+    hall = Hall(TABLES, SEED, weights, [rival], [RULES])
+    each = max(1, games // TABLES)  # alike at every table, or short games would count for more
+    while any(len(one.results) < each for one in hall.tables):
+        take_turn(hall, weights)
+    won = np.array([[won for _, won in one.results[:each]] for one in hall.tables])
+    return f"{won.mean():.1%} ± {196 * won.std() / sqrt(won.size):.1f} of {won.size} games"
+
+
+def search(pairs: int) -> str:
+    """The master against itself with no search, each deal from both seats."""
+    deep, quick = Master(), Master()
+    quick.effort = GLANCE
+    won = np.zeros(pairs)
+    for pair in range(pairs):
+        for bots in ([deep, quick], [quick, deep]):
+            game = Game(RULES, seed=SEED + pair)
+            for bot in bots:
+                bot.new_game(pair)
+            while not game.is_over:
+                play_hand(game, bots)
+            won[pair] += (game.winner == bots.index(deep)) / 2
+    return f"{won.mean():.1%} ± {196 * won.std() / sqrt(pairs):.1f} of {2 * pairs} games"
+
+
+def main() -> None:
+    games = int(sys.argv[1]) if sys.argv[1:] else GAMES
+    for name, weights, setting in (
+        ("all parts", copied(), nullcontext()),
+        ("no belief", without_belief(), nullcontext()),
+        ("no style", without_style(), nullcontext()),
+        ("no score", copied(), patch.object(table, "equity_for", for_points)),
+    ):
+        with setting:
+            print(
+                f"{name}, against greedy players: {share_won(weights, 'greedy', games)}", flush=True
+            )
+    print(f"search against none: {search(max(1, games // 10))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Making the master's weights from nothing, by self-play."""
