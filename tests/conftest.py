@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -6,7 +7,9 @@ from hypothesis import settings
 settings.register_profile("wopr", derandomize=True, deadline=None, database=None)
 settings.load_profile("wopr")
 
-# Under nohup, or in the background, these are ignored, and the programs we start would inherit that.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
+
+# Under nohup or in the background these are ignored, and the programs we start would inherit that.
 for name in ("SIGINT", "SIGHUP"):
     if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_IGN:
         signal.signal(getattr(signal, name), lambda *_: None)

@@ -150,6 +150,19 @@ def last_turn(fact, view):
     assert deal.phase in ("over", "last discard")
 
 
+@checks(facts.DeadHand)
+def dead_hand(fact, view):
+    for move in view.legal_moves:
+        deal = Deal.from_view(view, 0)
+        deal.play(move)
+        assert move.kind != "discard" or deal.result.kind == "dead"
+
+
+@checks(facts.Judged)
+def judged(fact, view):
+    assert fact.better in view.legal_moves
+
+
 @checks(facts.Needs)
 def needs(fact, view):
     reached = view.scores[0] + fact.yours, view.scores[1] + fact.theirs

@@ -31,7 +31,7 @@ def test_eleven_cards_ask_about_the_discard():
     assert moves[0] == "knock KH" and all(each["reason"] for each in answer["moves"])
     values = [each["value"] for each in answer["moves"]]
     assert values == sorted(values, reverse=True)
-    assert "1. Knock KH (best)" in wopr(*arguments).stdout
+    assert "1. Gin KH (best)" in wopr(*arguments).stdout
 
 
 @pytest.mark.parametrize("score", ["35-60", "35:60", "35, 60", " 35 to 60", "35 60", "35–60"])

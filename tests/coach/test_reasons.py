@@ -6,7 +6,7 @@ from coach.fact_checks import CHECKS
 from coach.games import EASY, GIN, RULES, deals_in, recorded
 from deals import dealt, played
 
-from wopr import Card, Deal, Hand, Move, spreads
+from wopr import Card, Deal, Hand, Move, Rules, spreads
 from wopr.bots.master.analysis import knock_value
 from wopr.coach import facts
 from wopr.coach.advice import advise, grade_of
@@ -36,6 +36,15 @@ def every_fact(view, chance):
                 yield from advice.reasons.against(move, rival)
 
 
+def last_turn():
+    deal = Deal(EASY, "straight")
+    while deal.stock_size > 2:
+        deal.play("stock" if deal.phase != "offer" else "pass")
+        if deal.drawn and deal.stock_size > 2:
+            deal.play(Move("discard", deal.drawn))
+    return deal.view()
+
+
 def test_every_fact_is_true_of_its_position():
     chance, seen = random.Random(1), set()
     for seed in range(8):
@@ -57,6 +66,9 @@ def test_every_fact_is_true_of_its_position():
                     )
                 named = re.findall(r"\b(?:10|[2-9AJQK])[CDHS]\b", fact.words("WOPR"))
                 assert all(card in repr(fact) for card in named)
+    for fact in every_fact(last_turn(), chance):
+        CHECKS[type(fact)](fact, last_turn())
+        seen.add(type(fact))
     assert seen == set(facts.Fact.__subclasses__())
 
 
@@ -137,3 +149,20 @@ def test_the_map_places_all_52_cards():
         if cell == "YOU"
     ]
     assert Hand(yours) == view.hand
+
+
+def test_a_broken_meld_and_a_passed_big_gin_are_named_against_any_rival():
+    deal = dealt("3H 4H 5H 8C 8D 8S JS QS KS 2C", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "9S", "KD")
+    view = played(deal, "stock").view()
+    reasons = advise(view).reasons
+    against = reasons.against(Move.parse("discard 5H"), Move.parse("knock KD"))
+    assert facts.sentence(against, "WOPR").startswith("Breaks up 3H 4H 5H; passes up a knock")
+    deck = "3H 4H 5H 8C 8D 8S JS QS KS 6H | AC 3D 5D 7C 9D 10H JC QD 6D KH | 7H"
+    view = played(Deal(deck, Rules(big_gin=31)), "take").view()
+    assert sentence_for(view, "knock 3H", "gin", better=False).startswith("Passes up Big Gin")
+
+
+def test_the_last_discard_is_not_judged_by_what_can_no_longer_happen():
+    advice = advise(last_turn())
+    reasons = {facts.sentence(advice.facts(option.move), "WOPR") for option in advice.options}
+    assert reasons == {"Any discard now ends the hand with no score."}

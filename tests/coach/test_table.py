@@ -34,7 +34,7 @@ def test_help_marks_the_game_and_does_not_cost_the_turn(command, told):
 
 def test_a_hint_prices_the_other_moves():
     lines = said(seated(decks=[GIN]), "d", "hint").split("YOU TAKE 7S.\n")[1].splitlines()
-    assert len(lines) == 3 and lines[0].startswith("BEST: KNOCK KH.")
+    assert len(lines) == 3 and lines[0].startswith("BEST: GIN KH.")
     assert any(line.startswith("DISCARD") and "PASSES UP GIN" in line for line in lines)
 
 

@@ -2,6 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+
+import wopr
+
 
 def test_no_argument_crashes_the_interpreter():
     script = Path(__file__).with_name("misuse.py")
@@ -9,3 +13,8 @@ def test_no_argument_crashes_the_interpreter():
         [sys.executable, "-X", "faulthandler", script], capture_output=True, text=True, timeout=300
     )
     assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["survived"]), done.stderr
+
+
+def test_a_numpy_integer_is_a_seed_like_any_other():
+    assert wopr.Game(seed=np.int64(2)).next_hand() == wopr.Game(seed=2).next_hand()
+    wopr.built_in_bot("random").new_game(np.int64(2))

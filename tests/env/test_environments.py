@@ -167,4 +167,5 @@ def test_the_batch_environment_needs_no_pettingzoo():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "(2, 429)\n"
-    assert "pip install '.[env]'" in done.stderr
+    assert "needs the `env` extra" in done.stderr
+    assert "pettingzoo>=" in done.stderr

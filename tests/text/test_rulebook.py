@@ -2,7 +2,7 @@ import pytest
 
 from wopr import Rules, RulesError
 from wopr.core.rules import OPTIONS, PRESETS
-from wopr.text.rulebook import PRESET_LINES, explain, option_help, value_help
+from wopr.text.rulebook import PRESET_LINES, explain, value_help
 
 
 def values(name):
@@ -18,7 +18,7 @@ def text(preset="wopr", players=2, **options):
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_every_value_has_a_short_line_of_its_own(name):
-    lines = [option_help(name), *(value_help(name, value) for value in values(name))]
+    lines = [value_help(name, value) for value in values(name)]
     assert len(set(lines)) == len(lines)
     assert all(len(line) <= 70 and line.isascii() and "#" not in line for line in lines)
 
@@ -48,4 +48,4 @@ def test_what_is_moot_is_left_out():
 
 def test_an_unknown_option_is_refused():
     with pytest.raises(RulesError, match="Did you mean target"):
-        option_help("targt")
+        value_help("targt", 100)

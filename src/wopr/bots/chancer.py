@@ -1,8 +1,7 @@
 """The `random` bot."""
 
 from wopr.bots.bot import Bot
-from wopr.core.chance import Stream
-from wopr.core.codes import WORD
+from wopr.core.chance import Stream, as_seed
 from wopr.core.moves import Move
 from wopr.core.view import View
 
@@ -13,7 +12,7 @@ class Chancer(Bot):
     _seed = 0
 
     def new_game(self, seed: int) -> None:
-        self._seed = seed & WORD
+        self._seed = as_seed(seed)
 
     def move(self, view: View) -> Move:
         legal = view.legal_moves

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from wopr.cli.options import ProfileOption
-from wopr.cli.saved import counted, opened_store, remark, several
+from wopr.cli.saved import opened_store, remark, with_progress
 from wopr.core.errors import WoprError
+from wopr.text.grammar import counted
 
 
 def command(
@@ -37,7 +38,7 @@ def command(
         name = store.known_profile(profile)
         wanted: list[str | None] = [*dict.fromkeys(ids)] if ids else [None]
         records = store.records(name) if every else (store.find(name, game) for game in wanted)
-        texts = [write_record(record) for record in counted(records)]
+        texts = [write_record(record) for record in with_progress(records)]
         if not texts:
             raise WoprError(f"{name} has no finished hands to export. Play with `wopr gin`.")
         # Always UTF-8: a console's own encoding could lose letters of a name.
@@ -46,7 +47,7 @@ def command(
             sys.stdout.buffer.write(content)
         else:
             _write(Path(os.path.expanduser(output or "")), content, force)
-            remark(f"Wrote {several(len(texts), 'game')} to {output}.")
+            remark(f"Wrote {counted(len(texts), 'game')} to {output}.")
 
 
 def _write(path: Path, content: bytes, force: bool) -> None:

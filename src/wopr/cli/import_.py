@@ -7,8 +7,9 @@ import typer
 
 from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import counted, opened_store, several
+from wopr.cli.saved import opened_store, with_progress
 from wopr.core.errors import WoprError
+from wopr.text.grammar import counted
 from wopr.text.names import clean_name
 
 
@@ -31,7 +32,7 @@ def command(
         name = next((old for old in store.profiles() if old.casefold() == name.casefold()), name)
         entries = chain.from_iterable(map(file_entries, files))
         try:
-            done = import_games(store, name, counted(entries))
+            done = import_games(store, name, with_progress(entries))
         except WoprError as error:
             raise WoprError(f"{error}\nNothing was imported.") from None
     if as_json:
@@ -39,13 +40,13 @@ def command(
         print_json({"profile": name, **{outcome: done[outcome] for outcome in outcomes}})
         return
     print(
-        f"Added {several(done['added'], 'game')} to {name}; "
+        f"Added {counted(done['added'], 'game')} to {name}; "
         f"{done['updated']:,} updated, {done['known']:,} here already."
     )
     if done["unfinished"]:
         print(
-            f"Unfinished: {several(done['unfinished'], 'game')}. A record never holds the cards "
+            f"Unfinished: {counted(done['unfinished'], 'game')}. A record never holds the cards "
             "to come, so an imported game can be replayed but not resumed."
         )
     if done["unseated"]:
-        print(f"Not in the stats, as no seat is {name}'s: {several(done['unseated'], 'game')}.")
+        print(f"Not in the stats, as no seat is {name}'s: {counted(done['unseated'], 'game')}.")

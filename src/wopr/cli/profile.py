@@ -9,8 +9,9 @@ import typer
 
 from wopr.cli.options import JsonOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import opened_store, remark, several
+from wopr.cli.saved import opened_store, remark
 from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.text.grammar import counted
 
 if TYPE_CHECKING:
     from wopr.store.store import Store
@@ -51,7 +52,7 @@ def _change(store: Store, action: str, names: list[str], yes: bool) -> str:
     name = store.known_profile(names[0])
     if action == "rename":
         return f"{name} is now {store.rename_profile(name, names[1])}."
-    games = several(store.profiles().get(name, 0), "game")
+    games = counted(store.profiles().get(name, 0), "game")
     if not yes and not sys.stdin.isatty():
         raise WoprError(f"This deletes {name} and {games} for good. Add --yes to go ahead.")
     if not yes:
@@ -67,4 +68,4 @@ def _list(profiles: dict[str, int], as_json: bool) -> None:
         if as_json:
             print_json({"name": name, "games": games, "in_use": place == 0})
         else:
-            print(f"{name}: {several(games, 'game')}{' (in use)' * (place == 0)}")
+            print(f"{name}: {counted(games, 'game')}{' (in use)' * (place == 0)}")

@@ -29,7 +29,7 @@ def opened_store() -> Iterator[Store]:
             remark(notice)
 
 
-def counted(games: Iterable[T]) -> Iterator[T]:
+def with_progress(games: Iterable[T]) -> Iterator[T]:
     """The games, with a running count on a terminal: thousands take a while."""
     shown = ""
     try:
@@ -45,7 +45,3 @@ def counted(games: Iterable[T]) -> Iterator[T]:
 
 def remark(sentence: str) -> None:
     print(printable(sentence), file=sys.stderr)
-
-
-def several(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

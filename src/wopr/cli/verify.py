@@ -10,7 +10,8 @@ import typer
 
 from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import counted, opened_store, several
+from wopr.cli.saved import opened_store, with_progress
+from wopr.text.grammar import counted
 
 if TYPE_CHECKING:
     from wopr.store.record import Record
@@ -36,7 +37,7 @@ def command(
             records = records_in_file(game)
         else:
             records = [store.find(store.known_profile(profile), game)]
-        checks = [check for record in counted(records) for check in _checks(record)]
+        checks = [check for record in with_progress(records) for check in _checks(record)]
         verdicts = Counter(check["verdict"] for check in checks)
         if as_json:
             for check in checks:
@@ -78,7 +79,7 @@ def _lines(checks: list[dict[str, Any]], verdicts: Counter[str]) -> Iterator[str
         yield f"{start}  {check['fingerprint']}  {cut}  {verdict}"
     yield ""
     yield (
-        f"{several(len(checks), 'deal')}: {verdicts['fair']:,} verified, "
+        f"{counted(len(checks), 'deal')}: {verdicts['fair']:,} verified, "
         f"{verdicts['failed']:,} failed, {verdicts['unchecked']:,} with no secret."
     )
     if verdicts["fair"] and not verdicts["failed"]:

@@ -85,7 +85,10 @@ class Advice:
         option = self.option(move)
         if option == self.best:
             return self.best_facts()
-        return self.reasons.against(option.move, self.best.move)[:MOST_FACTS]
+        move, best, reasons = option.move, self.best.move, self.reasons
+        if option.is_error:
+            return reasons.against(move, best)[:MOST_FACTS]
+        return (reasons.faults(move, best) or reasons.plain(move))[:MOST_FACTS]
 
     def fault(self, move: Move) -> list[Fact]:
         """What is wrong with a discard or a knock. Of two draws, `best_facts` says it all."""
@@ -93,9 +96,8 @@ class Advice:
             return []
         faults = self.reasons.faults(self.option(move).move, self.best.move)
         if move.kind == "knock" and self.best.move.kind == "discard":
-            faults = [
-                fact for fact in faults if isinstance(fact, Risk)
-            ]  # the others praise waiting
+            # The others praise waiting.
+            faults = [fact for fact in faults if isinstance(fact, Risk)]
         return faults[:1]
 
     def best_facts(self, over: Move | None = None) -> list[Fact]:
@@ -106,7 +108,9 @@ class Advice:
         rivals = [self.option(over).move] if over else rivals
         facts = self.reasons.in_favour(best, rivals[0] if rivals else None)
         facts = [fact for fact in facts if type(fact) not in told]
-        return facts[:MOST_FACTS] or self.reasons.plain(best)
+        facts = facts or self.reasons.plain(best)
+        broken = self.reasons.breaks(best, worth_it=True) if best.kind == "discard" else []
+        return facts[: MOST_FACTS - len(broken)] + broken
 
 
 def advise(view: View, earlier: Earlier = ()) -> Advice:

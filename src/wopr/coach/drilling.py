@@ -9,7 +9,6 @@ from datetime import date
 from itertools import islice
 
 from wopr.coach.board import Board
-from wopr.coach.facts import counted
 from wopr.coach.hints import best_line, verdict_lines
 from wopr.coach.keeping import catch_up
 from wopr.coach.puzzles import THEMES, Puzzle, due_puzzles, fresh_puzzle, theme_named, theme_of
@@ -21,6 +20,7 @@ from wopr.store.database import StoreError
 from wopr.table.scene import Choice, Command, Progress, Work
 from wopr.table.session import Session
 from wopr.table.table import NO, YES
+from wopr.text.grammar import counted
 from wopr.text.narration import move_words, prompt_for, situation
 from wopr.text.panel import Panel
 from wopr.text.typed import read_move, words_of
@@ -76,7 +76,8 @@ class Drills(Board):
 
     def commands(self) -> list[Command]:
         return [
-            Command(("ANSWER", "HINT", "SKIP"), "give up on this one", lambda _: self._judge(None)),
+            Command(("ANSWER", "SKIP"), "give up on this one", lambda _: self._judge(None)),
+            Command(("HINT",), "", lambda _: self.say("CARDS MAY HELP. ANSWER GIVES THIS ONE UP.")),
             Command(("ONLY",), "a round of DRAW, DISCARD or KNOCK; or ALL", self._only, "THEME"),
             *super().commands(),
         ]
@@ -175,7 +176,9 @@ class Drills(Board):
         self.session.store.notebook.save_drill(self.session.profile, drill)
         if drill.due == date.max:
             return "YOU HAVE THIS ONE: IT WILL NOT COME BACK."
-        return f"IT COMES BACK {f'IN {drill.interval} DAYS' if right else 'TOMORROW'}."
+        if right:
+            return f"IT COMES BACK IN {drill.interval} DAYS."
+        return f"IT COMES BACK TOMORROW{', AND LATER IN THIS ROUND' * (move is not None)}."
 
     def _only(self, name: str) -> None:
         if not name:

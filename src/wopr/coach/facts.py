@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from wopr.core.cards import Card, Hand
 from wopr.core.moves import Move
+from wopr.text.grammar import counted
 
 _MOST_NAMED = 5
 
@@ -20,10 +21,6 @@ class Fact:
 def sentence(facts: Iterable[Fact], them: str) -> str:
     text = "; ".join(fact.words(them) for fact in facts)
     return f"{text[:1].upper()}{text[1:]}."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def percent(chance: float) -> str:
@@ -57,9 +54,10 @@ class Leaves(Fact):
 class Breaks(Fact):
     card: Card
     meld: Hand
+    worth_it: bool = False
 
     def words(self, them: str) -> str:
-        return f"breaks up {self.meld}"
+        return f"{'that is worth breaking' if self.worth_it else 'breaks'} up {self.meld}"
 
 
 @dataclass(frozen=True)
@@ -157,9 +155,11 @@ class Gin(Fact):
 
     card: Card | None
     points: int
+    made: bool = True
 
     def words(self, them: str) -> str:
         name = "gin" if self.card else "Big Gin"
+        name = name if self.made else f"passes up {name}, which"
         return f"{name} scores {self.points} or more, and cannot be undercut"
 
 
@@ -223,6 +223,22 @@ class Turns(Fact):
 class LastTurn(Fact):
     def words(self, them: str) -> str:
         return "this is your last chance to knock"
+
+
+@dataclass(frozen=True)
+class DeadHand(Fact):
+    def words(self, them: str) -> str:
+        return "any discard now ends the hand with no score"
+
+
+@dataclass(frozen=True)
+class Judged(Fact):
+    """Nothing that can be counted tells against the move; the engine still prefers another."""
+
+    better: Move
+
+    def words(self, them: str) -> str:
+        return f"no one fact tells against it, but on balance {self.better} does better"
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def hint_lines(advice: Advice, them: str) -> list[str]:
         if option.is_error:
             line = f"{words} COSTS {option.cost:.1f} POINTS ({option.chance_cost:.1%})."
         else:
-            line = f"{words} IS NEARLY EQUAL (-{option.cost:.1f})."
+            line = f"{words} IS NEARLY EQUAL."
         # Of two ways to draw, the case for one is the case against the other.
         if view.phase == "discard":
             facts = [*advice.facts(option.move), *advice.reasons.plain(option.move)]

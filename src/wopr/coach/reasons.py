@@ -9,10 +9,10 @@ from typing import NamedTuple
 from wopr.coach import counting, facts
 from wopr.coach.facts import Fact
 from wopr.core.cards import Card, Hand
-from wopr.core.codes import DEAD_STOCK, MOST_TAKES
 from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
+from wopr.text.narration import is_last_turn
 
 CLOSE_TO_TARGET = 25
 EARLY_TURNS = 4
@@ -40,7 +40,7 @@ class Reasons:
         return _ordered([point for point in points if point.weight > 0]) or self.plain(move)
 
     def against(self, move: Move, better: Move) -> list[Fact]:
-        return self.faults(move, better) or self.plain(move)
+        return self.faults(move, better) or [facts.Judged(better)]
 
     def faults(self, move: Move, better: Move) -> list[Fact]:
         return _ordered([point for point in self._points(move, better) if point.weight < 0])
@@ -56,21 +56,41 @@ class Reasons:
             return [self._gin(card)]
         if move.kind == "knock":
             return [facts.Knock(move, self._shown(move), True), self._risk(move, True)]
+        if self._discard_is_final:
+            return [facts.DeadHand()]
         return [facts.Leaves(card, self._left(card)), facts.Outs(card, self._outs(card))]
+
+    def breaks(self, move: Move, worth_it: bool = False) -> list[Fact]:
+        """The meld that a discard or a knock breaks up, if that costs deadwood."""
+        card, hand = move.card, self.view.hand
+        if card is None or (move.kind == "discard" and self._discard_is_final):
+            return []
+        meld = counting.meld_of(card, hand)
+        costly = self._left(card) > deadwood(hand)
+        return [facts.Breaks(card, meld, worth_it)] if meld and costly else []
+
+    @property
+    def _discard_is_final(self) -> bool:
+        return is_last_turn(self.view) and not self.view.rules.last_discard
 
     def _points(self, move: Move, rival: Move) -> list[Point]:
         if self.view.phase != "discard":
             points = self._taking(taken=move.kind == "take")
             return [*points] if move.kind == "take" else _reversed(points)
         if move.card is None or rival.card is None:
-            return [Point(1 if move.card is None else -1, self._gin(None))]
+            made = move.card is None
+            return [Point(1 if made else -1, self._gin(None, made))]
+        broken = [Point(-100, fact) for fact in self.breaks(move)]
         if move.kind == rival.kind == "discard":
-            return [*self._own_hand(move.card, rival.card), *self._safety(move.card, rival.card)]
+            if self._discard_is_final:
+                return []
+            own, safety = self._own_hand(move.card, rival.card), self._safety(move.card, rival.card)
+            return [*broken, *own, *safety]
         if move.kind == rival.kind:
             return [*self._two_knocks(move, rival)]
         if move.kind == "knock":
             return [*self._knocking(move, rival.card, made=True)]
-        return _reversed(self._knocking(rival, move.card, made=False))
+        return broken + _reversed(self._knocking(rival, move.card, made=False))
 
     def _left(self, card: Card) -> int:
         return deadwood(self.view.hand - card)
@@ -84,9 +104,9 @@ class Reasons:
     def _risk(self, knock: Move, made: bool) -> facts.Risk:
         return facts.Risk(knock, self.risks[str(knock)], made)
 
-    def _gin(self, card: Card | None) -> Fact:
+    def _gin(self, card: Card | None, made: bool = True) -> Fact:
         bonus = self.view.rules.gin_bonus if card else self.view.rules.big_gin
-        return facts.Gin(card, bonus * (1 + self.view.doubled))
+        return facts.Gin(card, bonus * (1 + self.view.doubled), made)
 
     def _swap(self, top: Card) -> facts.Swap:
         then = counting.after_drawing(self.view.hand, top)
@@ -114,9 +134,6 @@ class Reasons:
         more = self._left(card) - self._left(rival)
         if more:
             yield Point(-0.3 * more, facts.Leaves(card, self._left(card), rival, more))
-        meld = counting.meld_of(card, view.hand)
-        if meld and self._left(card) > deadwood(view.hand):
-            yield Point(-100, facts.Breaks(card, meld))
         outs, others = self._outs(card), self._outs(rival)
         weight = 0.9 * (len(outs) - len(others))
         if weight > 0:
@@ -171,7 +188,7 @@ class Reasons:
             return
         risk = self._risk(knock, made)
         yield Point(4 if risk.chance < _RISKY else -5, risk)
-        if view.stock_size == DEAD_STOCK or view._takes == MOST_TAKES:
+        if is_last_turn(view):
             yield Point(4.5, facts.LastTurn())
             return
         outs = counting.gin_outs(view.hand - thrown, view.unseen)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
 from wopr.coach.advice import GRADES, Option
-from wopr.coach.facts import counted, sentence
+from wopr.coach.facts import sentence
 from wopr.coach.graph import graph_lines
 from wopr.coach.habits import HABITS
 from wopr.coach.luck import Swing
@@ -17,6 +18,7 @@ from wopr.core.moves import Move
 from wopr.core.spread import arrange
 from wopr.core.view import View
 from wopr.store.summary import short_id
+from wopr.text.grammar import counted
 from wopr.text.narration import move_words
 
 WIDTH = 76
@@ -81,6 +83,8 @@ def summary_lines(review: Review, ascii_only: bool) -> list[str]:
         table.append(f"{'  ' * is_part + name:<{width}}{swing.points:+9.1f}{chance}")
     return [
         *_wrapped(standing(review), *skill_sentences(review)),
+        f"Of the result, {review.result.points:+.0f} points, luck gave {review.luck.points:+.0f} "
+        f"and skill {review.skill.points:+.0f}.",
         "",
         "Your winning chances",
         *graph_lines(review.chances, ascii_only),
@@ -131,10 +135,8 @@ def explanation(decision: Decision) -> tuple[str, str]:
 
 def spoken(option: Option, view: View) -> str:
     """A move in sentence case, its cards still in capitals."""
-    move = option.move
-    text = str(move) if move.card else move_words(move, view).lower()
-    text = f"take {view.top}" if move.kind == "take" else text
-    return text[0].upper() + text[1:]
+    words = move_words(option.move, view)
+    return words[0] + re.sub(r"[A-Z]{3,}", lambda word: word[0].lower(), words)[1:]
 
 
 def error_lines(review: Review, most: int) -> Iterator[str]:
@@ -164,6 +166,7 @@ def _wrapped(*texts: str) -> list[str]:
 
 def decision_fields(decision: Decision) -> dict[str, Any]:
     advice, played, view = decision.advice, decision.played, decision.advice.view
+    fault = advice.fault(played.move) if played.is_error else []
     return {
         "type": "decision",
         "hand": decision.hand,
@@ -177,6 +180,7 @@ def decision_fields(decision: Decision) -> dict[str, Any]:
         "reason": sentence(
             advice.best_facts(played.move if played.is_error else None), decision.opponent
         ),
+        "fault": sentence(fault, decision.opponent) if fault else None,
         "habit": decision.habit,
     }
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 from math import sqrt
 from typing import Any
 
-from wopr.coach.facts import counted
 from wopr.coach.habits import HABITS
 from wopr.store.notebook import ReviewSummary
 from wopr.store.store import Store
 from wopr.store.summary import Summary
+from wopr.text.grammar import counted
 
 # What each level loses a decision, as benchmarks/coach.py measures it.
 LEVEL_COSTS = {"master": 0.0, "expert": 0.26, "classic": 0.80, "rookie": 1.18}

@@ -84,6 +84,7 @@ class Tutorial(Table):
     def answer(self, line: str) -> None:
         words = words_of(line)
         if self._reading and words not in _GO_ON:
+            self.announce()
             raise WoprError("There is nothing to type yet. Press Enter to go on, or type LEAVE.")
         if self._reading and self.game.is_over:
             self._summed_up = True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from operator import index
+from typing import SupportsIndex
 
 from wopr.core import codes
 
@@ -14,7 +15,7 @@ SECOND = 0x94D049BB133111EB
 
 class Stream:
     def __init__(self, seed: int) -> None:
-        self._state = mix(index(seed) & codes.WORD, 0)
+        self._state = mix(as_seed(seed), 0)
 
     def word(self) -> int:
         """64 random bits."""
@@ -39,6 +40,11 @@ class Stream:
             held = cards[last]
             cards[last] = cards[other]
             cards[other] = held
+
+
+def as_seed(seed: SupportsIndex) -> int:
+    """Any whole number, NumPy's included, as 64 bits."""
+    return index(seed) & codes.WORD
 
 
 def mix(seed: int, key: int) -> int:

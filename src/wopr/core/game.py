@@ -9,7 +9,6 @@ from wopr.core import deal as deals
 from wopr.core import deck as decks
 from wopr.core.cards import Card
 from wopr.core.chance import Stream
-from wopr.core.codes import WORD
 from wopr.core.deal import Deal
 from wopr.core.deck import Deck
 from wopr.core.errors import PositionError, WrongTimeError
@@ -42,7 +41,7 @@ class Game:
     ) -> None:
         self._sheet = Sheet(rules, players)
         self.rules = self._sheet.rules
-        self._seed = seed & WORD
+        self._seed = chance.as_seed(seed)
         if roles is None:
             roles = roles_from(draw_for_roles(seed)[-1]) if players == 3 else (0, 1)
         elif sorted(roles) != list(range(players)):

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from wopr.core import view as views
-from wopr.core.chance import mix
-from wopr.core.codes import WORD
+from wopr.core.chance import as_seed, mix
 from wopr.core.errors import IllegalMoveError, RulesError, quoted
 from wopr.core.game import Game
 from wopr.core.rules import Rules, as_rules
@@ -21,7 +20,7 @@ class Episode:
             raise RulesError(f"An episode is a hand or a game, not {quoted(length)}.")
         self._rules = as_rules(rules)
         self._whole_game = length == "game"
-        self._seed = mix(int(seed) & WORD, table)
+        self._seed = mix(as_seed(seed), table)
         self._count = 0
         self.restart()
 

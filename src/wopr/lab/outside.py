@@ -98,7 +98,7 @@ class OutsideBot(Bot):
         child, self._child = self._child, None
         if child is not None:
             child.close(at_once=True)
-        said = printable(f"{self._name} {reason}".rstrip(".")) + "."
+        said = printable(f"{self._name} {reason}".rstrip(".")) + "." * (not reason.endswith("?"))
         return ForfeitError(said, "" if child is None else child.last_words(), self)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from wopr.store.database import StoreError
 from wopr.store.figures import Games, added_up, figures, form_window
 from wopr.store.store import Store
+from wopr.text.grammar import counted
 from wopr.text.names import printable
 
 WIDTH = 76
@@ -107,16 +108,12 @@ def _dealt(dealt: dict[str, Any], only_bots: bool) -> Iterator[str]:
     yield f"AVERAGE DEADWOOD DEALT: {dealt['you']:.1f} TO YOU, {dealt['opponent']:.1f} TO {other}."
     yield (
         f"CHANCE GIVES {dealt['chance']:.1f}, GIVE OR TAKE {dealt['margin']:.1f} OVER "
-        f"{_several(dealt['hands'], 'DEAL')} (19 TIMES IN 20)."
+        f"{counted(dealt['hands'], 'DEAL')} (19 TIMES IN 20)."
     )
 
 
 def _left_out(stats: dict[str, Any]) -> Iterator[str]:
     if unfinished := stats["unfinished"] + stats["assisted"]["unfinished"]:
-        yield f"UNFINISHED: {_several(unfinished, 'GAME')}. FINISHED HANDS ARE COUNTED."
+        yield f"UNFINISHED: {counted(unfinished, 'GAME')}. FINISHED HANDS ARE COUNTED."
     if stats["unseated"]:
-        yield f"NOT COUNTED: {_several(stats['unseated'], 'GAME')} WITH NO SEAT IN THIS NAME."
-
-
-def _several(number: int, noun: str) -> str:
-    return f"{number} {noun}{'S' * (number != 1)}"
+        yield f"NOT COUNTED: {counted(stats['unseated'], 'GAME')} WITH NO SEAT IN THIS NAME."

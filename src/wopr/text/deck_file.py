@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from wopr.core.chance import mix
-from wopr.core.codes import WORD
+from wopr.core.chance import as_seed, mix
 from wopr.core.deck import Deck
 from wopr.text.card_rows import is_heading, parts_of
 from wopr.text.files import InputError, file_lines
@@ -17,7 +16,7 @@ def read_decks(path: str | Path, seed: int) -> list[Deck]:
     def read(line: str) -> Deck:
         parts = parts_of(line)
         card_a_cell = "|" not in line and len(parts) > 4
-        return Deck.parse((" " if card_a_cell else "|").join(parts), mix(seed & WORD, len(decks)))
+        return Deck.parse((" " if card_a_cell else "|").join(parts), mix(as_seed(seed), len(decks)))
 
     for deck in read_rows(file_lines(path), str(path), read, is_heading):
         decks.append(deck)  # noqa: PERF402 (`read` counts them)

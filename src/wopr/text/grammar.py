@@ -1,4 +1,4 @@
-"""Sentences that suit both YOU and a named player."""
+"""Verbs that agree with YOU or a named player, and nouns with their number."""
 
 _IRREGULAR = {"are": "is", "have": "has"}
 
@@ -11,3 +11,8 @@ def does(name: str, verb: str) -> str:
     word = first.lower()
     word = _IRREGULAR.get(word, word + ("es" if word.endswith(("s", "o", "ch", "sh")) else "s"))
     return f"{name} {word.upper() if first.isupper() else word}{space}{rest}"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 game`, but `1,000 games`."""
+    return f"{number:,} {noun}{('S' if noun.isupper() else 's') * (number != 1)}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wopr.core.codes import DEAD_STOCK, MOST_TAKES
 from wopr.core.moves import Event, Move
+from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.text.grammar import does
 
@@ -41,6 +42,8 @@ def turn_lines(history: Iterable[Event], names: Sequence[str]) -> list[str]:
 def move_words(move: Move, view: View) -> str:
     """A move as advice: `TAKE 7H`, `DRAW FROM THE STOCK`, `KNOCK 6C`."""
     words = {"take": f"TAKE {view.top}", "stock": "DRAW FROM THE STOCK", "gin": "BIG GIN"}
+    if move.card and move.melds is None:
+        words["knock"] = f"{'KNOCK' if deadwood(view.hand - move.card) else 'GIN'} {move.card}"
     return words.get(move.kind, str(move).upper())
 
 
@@ -48,6 +51,11 @@ def prompt_for(view: View) -> str:
     if view.phase == "discard":
         return "DISCARD:"
     return "STOCK OR DISCARD?" if view.phase == "draw" else "TAKE OR PASS?"
+
+
+def is_last_turn(view: View) -> bool:
+    """Of a player who has drawn."""
+    return view.stock_size == DEAD_STOCK or view._takes == MOST_TAKES
 
 
 def situation(view: View) -> str:
@@ -59,7 +67,7 @@ def situation(view: View) -> str:
         return f"LAST DISCARD: TAKE {view.top} TO KNOCK, OR PASS AND THE HAND IS DEAD."
     if kinds == {"stock"}:
         return "BOTH PASSED: DRAW FROM THE STOCK."
-    if "discard" in kinds and (view.stock_size == DEAD_STOCK or view._takes == MOST_TAKES):
+    if "discard" in kinds and is_last_turn(view):
         return "LAST TURN: WITHOUT A KNOCK, THE HAND IS DEAD."
     return ""
 

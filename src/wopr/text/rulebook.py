@@ -12,24 +12,6 @@ PRESET_LINES = {
     "hollywood": "Official, with three games running on one sheet.",
 }
 
-_OPTION_LINES = {
-    "target": "The hand points that win the game.",
-    "knock_limit": "The most deadwood that you may knock with.",
-    "strict_knock": "Whether a knock must be below the limit, not just at it.",
-    "first_upcard": "How a hand opens: with a plain turn, or an offer of the upcard.",
-    "tie": "Who wins when a knock is met with equal deadwood.",
-    "gin_bonus": "What gin earns, on top of the defender's deadwood.",
-    "undercut_bonus": "What an undercut earns, on top of the difference.",
-    "game_bonus": "What the winner adds at the end of the game.",
-    "box_bonus": "What each player adds at the end, for every hand won.",
-    "shutout": "What the winner doubles when the loser has no points.",
-    "next_dealer": "Who deals after a hand is scored.",
-    "big_gin": "The bonus for melding all eleven cards: 0 is off, 31 is usual.",
-    "last_discard": "Whether the discard that would kill the hand may be taken.",
-    "oklahoma_ace": "The knock limit when the upcard sets it and is an ace.",
-    "spades_double": "Whether a spade as first upcard doubles the hand's points.",
-    "hollywood": "Whether three games run on one sheet.",
-}
 
 _DOUBLED = {
     "points": "the hand points",
@@ -129,12 +111,6 @@ _THREE_HANDED = (
     "goes into the box, the partner becomes captain, and the box sits out. A hand is scored by "
     "the box alone, or in full by both captain and partner."
 )
-
-
-def option_help(name: str) -> str:
-    """What an option decides, in one line."""
-    option_named(name)
-    return _OPTION_LINES[name]
 
 
 def value_help(name: str, value: Value) -> str:
