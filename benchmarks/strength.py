@@ -18,7 +18,7 @@ from wopr.core.rules import PRESETS
 from wopr.lab.arena import Arena
 from wopr.lab.match import Terms
 
-GAMES = 400
+GAMES = 600
 SEED = 1983
 _LOAD = """
 import psutil, time, wopr
@@ -71,7 +71,7 @@ def main() -> None:
     games = int(sys.argv[1]) if sys.argv[1:] else GAMES
     misses = cost()
     for lower, higher in pairwise(LEVELS):
-        misses += match(higher, lower, Rules(), 2 * games, 0.58)
+        misses += match(higher, lower, Rules(), 3 * games, 0.58)
     for rules in PRESETS.values():
         misses += match("master", "classic", rules, games, 0.7)
     if misses:

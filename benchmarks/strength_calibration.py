@@ -1,6 +1,6 @@
 """Whether the master's figures come true, in games against itself.
 
-`python -m benchmarks.strength_calibration [GAMES]`; the default takes about two minutes.
+`python -m benchmarks.strength_calibration [GAMES]`; the default takes about three minutes.
 """
 
 import os
@@ -13,7 +13,7 @@ import numpy as np
 from wopr import Game
 from wopr.bots.master.analysis import GLANCE, analyse
 
-GAMES = 1500
+GAMES = 4000
 TENTHS = np.arange(1, 10) / 10
 BANDS = {
     "chance": TENTHS,

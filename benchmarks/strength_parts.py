@@ -1,6 +1,6 @@
 """What each part of the master adds: the share of games that it wins without that part.
 
-`python -m benchmarks.strength_parts [GAMES]`; the default takes about ten minutes of one core.
+`python -m benchmarks.strength_parts [GAMES]`; the default takes about five minutes of one core.
 Belief, style and score are tried without search, in the trainer's hall, which is far quicker.
 """
 
@@ -95,7 +95,7 @@ def main() -> None:
             print(
                 f"{name}, against greedy players: {share_won(weights, 'greedy', games)}", flush=True
             )
-    print(f"search against none: {search(max(1, games // 10))}")
+    print(f"search against none: {search(max(1, games // 8))}")
 
 
 if __name__ == "__main__":

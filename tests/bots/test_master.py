@@ -2,7 +2,20 @@ import numpy as np
 import pytest
 from deals import GIN, NOTHING, dealt, idle, played, random_positions
 
-from wopr import Card, Deal, Deck, Game, Hand, Move, PositionError, Rules, built_in_bot, play_hand
+from wopr import (
+    Card,
+    Deal,
+    Deck,
+    Game,
+    Hand,
+    Move,
+    PositionError,
+    Rules,
+    built_in_bot,
+    deadwood,
+    play_hand,
+    showdown,
+)
 from wopr.bots.master import Master
 from wopr.bots.master.analysis import (
     GLANCE,
@@ -12,6 +25,7 @@ from wopr.bots.master.analysis import (
     knock_value,
     standing,
 )
+from wopr.bots.master.outcomes import FORESEEN, outcome_of
 from wopr.core import codes
 from wopr.core.described import described_view
 
@@ -155,6 +169,26 @@ def test_a_position_with_no_history_is_played_sensibly():
     assert analyse(described(hand, pile, codes.DRAWING)).moves[0].move == Move("take")
     view = described(hand + " 6C", "QS JD 10C KH 5D KS", codes.DISCARDING)
     assert analyse(view).moves[0].move == Move("discard", "KD")
+
+
+def test_against_a_known_hand_a_knock_is_exact_and_the_spread_denies_lay_offs():
+    known = Hand("6H 7H 9S 9D 9C JS JD JC AD 2D")
+    view = described("2H 3H 4H 5H KS KD KC AS AC 2C QC", "QS", codes.DISCARDING, known=known)
+    plain = knock_value(view, Move("knock", "QC"))
+    assert (plain.points, plain.undercut) == pytest.approx((-26, 1))
+    (chosen,) = [one for one in analyse(view).moves if one.move == plain.move]
+    assert Hand("2H 3H 4H") in chosen.move.melds
+    assert (chosen.points, chosen.undercut) == pytest.approx((7, 0))
+
+
+@pytest.mark.parametrize("tie", ["undercut", "knocker"])
+@pytest.mark.parametrize("own", ["AS", "4S", "5S", "6S", "JH"])
+@pytest.mark.parametrize("other", ["AC", "5C"])
+def test_the_foreseen_outcomes_are_the_rules_own(tie, own, other):
+    knocker, defender = f"3H 4H 5H 8C 8D 8S JC JD JS {own}", f"KC KD KS QC QD QS 9C 9D 9S {other}"
+    result = showdown(knocker, defender, Rules(tie=tie))
+    foreseen = FORESEEN[int(tie == "knocker"), deadwood(knocker), deadwood(defender)]
+    assert (foreseen == outcome_of(result, 0)).all()
 
 
 def test_a_finished_hand_is_refused():

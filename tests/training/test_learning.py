@@ -1,13 +1,16 @@
+from itertools import islice
+
 import numpy as np
 import pytest
 
 from wopr import Rules
 from wopr.bots.master import layout
-from wopr.bots.master.network import Network, shipped_weights
-from wopr.lab.training import league
+from wopr.bots.master.network import Network, load_weights, shipped_weights
+from wopr.lab.training import league, run
 from wopr.lab.training.hall import Hall
 from wopr.lab.training.learner import Adam, belief_error
 from wopr.lab.training.selfplay import Lesson, gather
+from wopr.lab.workers import Workers
 
 
 @pytest.fixture(scope="module")
@@ -60,3 +63,18 @@ def test_adam_learns_what_no_straight_line_can():
     for _ in range(300):
         adam.step(rows, lambda logits: belief_error(logits, lesson), 0.03)
     assert network.answers(rows) == pytest.approx(lesson.targets, abs=0.05)
+
+
+def test_a_long_run_plays_with_an_average_and_goes_on_from_its_latest_weights(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(run, "AVERAGED_FROM", 0)
+    monkeypatch.setattr(run, "MOST_SITTINGS", 1)
+    training = run.Run(tmp_path / "w.npz", 10**6, 0)
+    with Workers(1) as workers:
+        rounds = islice(training.rounds(workers), 4)
+        biases = [training.latest.play.layers[-1][-1] for _ in rounds]
+    average = load_weights(training.path).play.layers[-1][-1]
+    assert (average != biases[-1]).any()
+    assert (np.min(biases, 0) <= average).all() and (average <= np.max(biases, 0)).all()
+    assert (run.Run(training.path, 10**6, 0).latest.play.layers[-1][-1] == biases[-1]).all()

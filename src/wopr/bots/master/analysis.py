@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from wopr.bots.master.equity import Stakes, equity_for
 from wopr.bots.master.judge import Judge
 from wopr.bots.master.network import Floats, shipped_weights
@@ -18,7 +16,7 @@ from wopr.bots.master.outcomes import DEAD_HAND, UNDERCUT
 from wopr.bots.master.style import Style
 from wopr.core import bits, codes, solver
 from wopr.core.cards import CARDS, Card
-from wopr.core.chance import mix
+from wopr.core.chance import as_seed, mix
 from wopr.core.errors import PositionError
 from wopr.core.moves import Move
 from wopr.core.result import Result
@@ -28,10 +26,10 @@ from wopr.core.view import View
 Earlier = Iterable[tuple[View, Result]]
 
 GLANCE, SEARCH = 0, 1
-CLOSE = 1.5  # points behind the best discard, within which another is searched too
+CLOSE = 3  # points between the stock and the discard, within which every draw is tried
 TRUST = 0.7  # how much of what the search finds is believed
 PATIENCE = 30  # takes in one hand, after which the master takes only to knock
-NOISE, NOISE_OF_GAP = 0.4, 0.15
+NOISE, NOISE_OF_GAP = 0.55, 0.15  # from how far two stages of training disagree
 
 
 class Value(NamedTuple):
@@ -116,8 +114,8 @@ def ranked_moves(judge: Judge, seed: int, effort: int) -> list[Valued]:
     if judge.sight.drawn == codes.NO_CARD:
         found = _draws(judge, legal, effort)
     else:
-        found = _throws(judge, judge.sight.drawn, legal, effort)
-    key = judge.view._key(seed & codes.WORD)
+        found = _throws(judge, judge.sight.drawn, legal)
+    key = judge.view._key(as_seed(seed))
     found.sort(key=lambda one: (-one.worth, one.move.kind == "discard", mix(key, one.move._code)))
     gaps = [found[0].worth - one.worth for one in found]
     return found[:1] + [
@@ -131,10 +129,10 @@ def _draws(judge: Judge, legal: list[Move], effort: int) -> list[Valued]:
     leaving = DEAD_HAND if view._phase == codes.LAST_OFFER else judge.waiting()
     found = [_valued(legal[0], leaving, judge.stakes)]
     if legal[-1].kind == "take":
-        throws = _throws(judge, judge.sight.top, judge.throws_after_taking(), GLANCE)
+        throws = _throws(judge, judge.sight.top, judge.throws_after_taking())
         best = max(throws, key=lambda one: one.worth)
         found.append(best._replace(move=legal[-1], undercut=None))
-    close = len(found) == 1 or abs(found[0].worth - found[1].worth) < 2 * CLOSE
+    close = len(found) == 1 or abs(found[0].worth - found[1].worth) < CLOSE
     if effort and close and legal[0].kind == "stock":
         _, chances, outcomes = judge.after_draws()
         searched = leaving + TRUST * (chances @ outcomes - leaving)
@@ -144,14 +142,8 @@ def _draws(judge: Judge, legal: list[Move], effort: int) -> list[Valued]:
     return found
 
 
-def _throws(judge: Judge, drawn: int, legal: list[Move], effort: int) -> list[Valued]:
+def _throws(judge: Judge, drawn: int, legal: list[Move]) -> list[Valued]:
     moves, outcomes = judge.after_throws(drawn, legal)
-    worths = 25 * outcomes @ judge.stakes.worth
-    close = [at for at in np.argsort(-worths)[:3] if worths[at] > worths.max() - CLOSE]
-    if effort and len(close) > 1:
-        for at in close:
-            if moves[at].kind == "discard":
-                outcomes[at] += TRUST * judge.correction(drawn, moves[at]._code & 63)
     found = [_valued(move, outcomes[at], judge.stakes) for at, move in enumerate(moves)]
     eleven = judge.sight.hand | bits.bit(drawn)
     gins = [

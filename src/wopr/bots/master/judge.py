@@ -10,7 +10,7 @@ from wopr.bots.master.equity import Stakes, equity_for
 from wopr.bots.master.features import Options
 from wopr.bots.master.layout import CLUE_SIZE, EVERYTHING
 from wopr.bots.master.network import Floats, Weights
-from wopr.bots.master.outcomes import DEAD_HAND, knock_outcomes
+from wopr.bots.master.outcomes import DEAD_HAND, knock_outcomes, outcome_of
 from wopr.bots.master.rows import Rows
 from wopr.bots.master.sight import Sight
 from wopr.bots.master.style import Style
@@ -18,7 +18,8 @@ from wopr.core import bits, codes
 from wopr.core.cards import cards_in, hand_of
 from wopr.core.deal import Deal
 from wopr.core.moves import Move
-from wopr.core.spread import Spread, arrange, spreads
+from wopr.core.result import settle
+from wopr.core.spread import Spread, arrange, spread_of, spreads
 from wopr.core.view import View
 
 FOLLOW_UPS = 3  # discards tried after each imagined draw
@@ -131,6 +132,11 @@ class Judge:
         return Move("knock", move.card, choices[best].melds) if best else move, outcomes[best]
 
     def _knocks(self, card: int, choices: list[Spread]) -> Floats:
+        view = self.view
+        if not view._hidden_count():
+            held = view.known._mask
+            results = [settle(shown, held, 0, view.rules, view._upcard) for shown in choices]
+            return np.array([outcome_of(result, 0) for result in results])
         self._options.knocks.clear()
         for spread in choices:
             self._options.add_knock(card, spread._sets, spread._runs)
@@ -146,10 +152,9 @@ class Judge:
 
     def big_gin(self, drawn: int) -> tuple[Floats, Stakes]:
         """The outcome of a gin, and stakes in which a gin earns the greater bonus."""
-        self._options.clear()
         self._options.face(self.sight, 0, drawn)
-        self._options.add_knock(drawn, self.sight.hand, 0)
-        return self._knock_outcomes()[0], self._stakes(big_gin=True)
+        all_melded = spread_of(self.sight.hand, self.sight.hand, 0)
+        return self._knocks(drawn, [all_melded])[0], self._stakes(big_gin=True)
 
     def after_own_turn(self) -> Floats:
         """The outcome while the other seat is to move."""
@@ -164,23 +169,6 @@ class Judge:
 
     def _knock_outcomes(self) -> Floats:
         return knock_outcomes(self._weights, self._options.knocks.matrix)
-
-    def correction(self, drawn: int, card: int) -> Floats:
-        """What a glance at the hand left by a discard misses, found by trying every next draw."""
-        sight = self.sight
-        before = sight.hand, sight.unseen, sight.shown, sight.stock, sight.offered
-        taken = drawn == sight.top
-        sight.hand ^= bits.bit(drawn) ^ bits.bit(card)
-        sight.unseen &= ~bits.bit(drawn)
-        sight.shown = (sight.shown | taken * bits.bit(drawn)) & sight.hand
-        sight.stock -= 1 if taken else 2
-        sight.offered = False
-        found = np.zeros_like(DEAD_HAND)
-        if sight.stock > codes.DEAD_STOCK:
-            _, chances, outcomes = self.after_draws()
-            found = chances.astype(np.float32) @ outcomes - self.waiting()
-        sight.hand, sight.unseen, sight.shown, sight.stock, sight.offered = before
-        return found
 
     def _plays(self) -> Floats:
         return self._weights.play.shares(self._options.plays.matrix)

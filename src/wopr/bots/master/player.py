@@ -9,9 +9,10 @@ from wopr.bots.master.analysis import GLANCE, SEARCH, ranked_moves
 from wopr.bots.master.judge import Judge
 from wopr.bots.master.network import load_weights, shipped_weights
 from wopr.bots.master.style import Style
+from wopr.core.cards import Hand
 from wopr.core.moves import Move
 from wopr.core.result import Result
-from wopr.core.view import View
+from wopr.core.view import View, restored_view
 
 
 class Master(Bot):
@@ -40,10 +41,19 @@ class Master(Bot):
 
 
 class Expert(Master):
-    """The master at a glance, recalling only the last few discards and none of the last hands."""
+    """The master at a glance, recalling only the last turn or two and none of the last hands."""
 
     effort = GLANCE
-    memory = 2
+    memory = 1
 
     def judge(self, view: View) -> Judge:
-        return Judge(view, self.weights, Style(), self.memory)
+        lately = [event.card for event in view.history[-4 * self.memory :] if event.card]
+        return Judge(_knowing(view, view.known & set(lately)), self.weights, Style(), self.memory)
+
+
+def _knowing(view: View, known: Hand) -> View:
+    """The view of one who recalls only these of the cards that the opponent took."""
+    setting, counts, hands, pile, log = view._state()
+    masks = list(hands)
+    masks[1 - view.seat] = masks[3 - view.seat] = known._mask
+    return restored_view((setting, counts, masks, pile, log), view.seat)

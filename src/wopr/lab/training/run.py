@@ -6,13 +6,12 @@ import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wopr.bots.master.network import Weights, WeightsError, load_weights, read_arrays
-from wopr.core.chance import mix
-from wopr.core.codes import WORD
+from wopr.bots.master.network import FORMAT, Weights, WeightsError, load_weights, read_arrays
+from wopr.core.chance import as_seed, mix
 from wopr.lab.training import league
 from wopr.lab.training.curve import Mark, curve_svg
 from wopr.lab.training.hall import Hall
@@ -28,6 +27,8 @@ MOST_SITTINGS = 10
 # are roughly right, and from then on they do the exploring that whims did.
 BRANCHING = (150_000, 450_000), (0, 1)
 WHIM = (600_000, 1_000_000), (0.03, 0.006)
+AVERAGED_FROM = 1_100_000  # hands; by then a round brings more noise than news
+_LATEST = "latest_"
 
 
 class Stint(NamedTuple):
@@ -66,20 +67,32 @@ def learn(stint: Stint) -> Learned:
 
 
 class Run:
-    """The weights file is also the checkpoint: a run goes on from whatever it holds."""
+    """The weights file is also the checkpoint: a run goes on from whatever it holds.
+
+    Training goes on from the `latest` weights. Those to play with are an `average` over rounds.
+    """
 
     def __init__(self, path: Path, hands: int, seed: int) -> None:
-        self.path, self.hands, self._seed = path, hands, seed & WORD
+        self.path, self.hands, self._seed = path, hands, as_seed(seed)
         self.plot = path.with_suffix(".svg")
         self.marks: list[Mark] = []
+        self.latest = self.average = (
+            load_weights(path) if path.exists() else fresh_weights(self._seed)
+        )
         if path.exists():
-            self.weights = load_weights(path)
-            curve = read_arrays(path).get("curve", np.zeros(0))
-            if curve.shape[1:] != (len(Mark._fields),) or not np.isfinite(curve).all():
-                raise WeightsError(f"{path} holds no training to go on with. Name a new file.")
-            self.marks = [Mark(int(hands), *rest) for hands, *rest in curve.tolist()]
-        else:
-            self.weights = fresh_weights(self._seed)
+            try:
+                self._restore(read_arrays(path))
+            except (KeyError, TypeError, ValueError, OverflowError):
+                raise WeightsError(
+                    f"{path} holds no training to go on with. Name a new file."
+                ) from None
+
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        self.marks = [Mark(int(hands), *map(float, rest)) for hands, *rest in arrays["curve"]]
+        if self.last.hands > AVERAGED_FROM:
+            self.latest = Weights.from_arrays(
+                {name: arrays[_LATEST + name] for name in self.average.arrays()}
+            )
 
     @property
     def last(self) -> Mark:
@@ -90,11 +103,16 @@ class Run:
         self._save()  # so that a folder that cannot be written to is found at once
         while self.last.hands < self.hands:
             learned = list(workers.map(learn, self._stints(workers.count)))
-            arrays = [one.weights.arrays() for one in learned]
-            mean = {name: np.mean([one[name] for one in arrays], axis=0) for name in arrays[0]}
-            self.weights = Weights.from_arrays(mean)
+            self.latest = _blend([one.weights for one in learned])
             results = [result for one in learned for result in one.results]
             hands = self.last.hands + sum(one.hands for one in learned)
+            newness = 2 * (hands - self.last.hands) / max(1, hands - AVERAGED_FROM)
+            blended = newness < 1
+            self.average = (
+                _blend([self.latest, self.average], [newness, 1 - newness])
+                if blended
+                else self.latest
+            )
             seconds = self.last.seconds + sum(one.seconds for one in learned)
             self.marks.append(
                 Mark(hands, seconds, _share(results, "greedy"), _share(results, "scripted"))
@@ -111,17 +129,26 @@ class Run:
         seed = mix(self._seed, len(self.marks))
         whim, branching = (float(np.interp(self.last.hands, *ramp)) for ramp in (WHIM, BRANCHING))
         seeds = [mix(seed, worker) for worker in range(count)]
-        return [Stint(self.weights, seed, tables, whim, branching, rates) for seed in seeds]
+        return [Stint(self.latest, seed, tables, whim, branching, rates) for seed in seeds]
 
     def _save(self) -> None:
         draft = self.path.with_name(self.path.name + ".part")
         curve = np.array(self.marks, float).reshape(-1, len(Mark._fields))
+        arrays = self.average.arrays()
+        if self.last.hands > AVERAGED_FROM:
+            arrays |= {_LATEST + name: array for name, array in self.latest.arrays().items()}
         with draft.open("wb") as file:
-            np.savez(file, curve=curve, **self.weights.arrays())
+            np.savez(file, curve=curve, **arrays)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(self.path)
         self.plot.write_text(curve_svg(self.marks), encoding="utf-8")
+
+
+def _blend(parts: list[Weights], shares: list[float] | None = None) -> Weights:
+    arrays = [part.arrays() for part in parts]
+    mean = {name: np.average([one[name] for one in arrays], 0, shares) for name in arrays[0]}
+    return Weights.from_arrays(mean | {"format": FORMAT})
 
 
 def _share(results: list[tuple[str, bool]], rival: str) -> float:
