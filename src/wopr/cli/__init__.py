@@ -3,6 +3,7 @@
 import os
 import sys
 
+from wopr._loader import BLAS_THREADS
 from wopr.core.errors import WoprError
 
 
@@ -11,8 +12,8 @@ def main() -> None:
     from wopr.cli.output import complain, never_fail_on_encoding
 
     never_fail_on_encoding()
-    for library in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
-        os.environ.setdefault(f"{library}_THREADS", "1")  # our matrices are too small for threads
+    for name in BLAS_THREADS:
+        os.environ.setdefault(name, "1")
     try:
         try:
             run(sys.argv[1:])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -78,7 +77,6 @@ def run(arguments: list[str]) -> None:
     )
     for name, group in groups.items():
         module = f"wopr.cli.{name}_" if name == "import" else f"wopr.cli.{name}"
-        if find_spec(module):
-            command = import_module(module).command
-            app.command(name, short_help=_listing(command), rich_help_panel=group)(command)
+        command = import_module(module).command
+        app.command(name, short_help=_listing(command), rich_help_panel=group)(command)
     app(arguments, prog_name="wopr")

@@ -83,8 +83,8 @@ def summary_lines(review: Review, ascii_only: bool) -> list[str]:
         table.append(f"{'  ' * is_part + name:<{width}}{swing.points:+9.1f}{chance}")
     return [
         *_wrapped(standing(review), *skill_sentences(review)),
-        f"Of the result, {review.result.points:+.0f} points, luck gave {review.luck.points:+.0f} "
-        f"and skill {review.skill.points:+.0f}.",
+        f"Result: {review.result.points:+.0f} points. Luck {review.luck.points:+.0f}, "
+        f"skill {review.skill.points:+.0f}, the rest {review.rest.points:+.0f}.",
         "",
         "Your winning chances",
         *graph_lines(review.chances, ascii_only),

@@ -17,6 +17,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Self, TypeVar
 
+from wopr._loader import BLAS_THREADS
 from wopr.core.errors import WoprError, quoted
 
 if sys.platform == "win32":
@@ -29,12 +30,6 @@ Outcome = TypeVar("Outcome")
 
 MOST_TRIES = 3
 TASKS_A_WORKER = 4  # in flight: enough to ride out a slow task, and no more
-_BLAS_THREADS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
 _KILLS_WORKERS = "The same task has killed its worker again and again. Is memory running out?"
 
 
@@ -61,8 +56,8 @@ class Workers:
         self._client = None if scheduler is None else _connect(scheduler)
         self._crew: list[_Worker] = []
         # BLAS reads these as it loads, which in a new process may be before any code of ours runs.
-        self._environment = {name: os.environ.get(name) for name in _BLAS_THREADS}
-        os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+        self._environment = {name: os.environ.get(name) for name in BLAS_THREADS}
+        os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
 
     @property
     def count(self) -> int:

@@ -69,6 +69,8 @@ def _draw_stage(canvas: Canvas, box: Box, desk: Desk) -> None:
     if len(notices) > box.height - FEWEST_ROWS:
         page = desk.page = page or Page("WOPR SAYS", [line.text for line in desk.notices])
         desk.notices, notices = [], []
+    if page and len(page.lines) + 2 + len(notices) > box.height:  # the rest can wait till it closes
+        notices = inked([line for line in desk.notices if line.tone == "error"], box.width)
     for y, (line, ink) in enumerate(notices, box.bottom - len(notices)):
         canvas.prose(box.x, y, line, ink)
     above = box._replace(height=box.height - len(notices))

@@ -1,0 +1,22 @@
+import re
+
+from helpers import ROOT, wopr
+
+from wopr.cli.app import GROUPS
+
+COMMANDS = " ".join(GROUPS.values()).split()
+
+
+def test_the_help_groups_every_command_with_an_example():
+    shown = re.sub(r"\x1b\[[0-9;]*m", "", wopr("--help").stdout)
+    assert all(group in shown for group in GROUPS)
+    assert [name for name in COMMANDS if not re.search(rf"wopr {name}\b", shown)] == []
+
+
+def test_the_manual_lists_every_command():
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in COMMANDS if not re.search(rf"`(wopr )?{name}`", page)] == []
+
+
+def test_the_version_says_which_core_is_running():
+    assert re.fullmatch(r"wopr \S+ \((compiled|interpreted) core\)\n", wopr("--version").stdout)
