@@ -1,7 +1,7 @@
 """What each part of the master adds: the share of games that it wins without that part.
 
-`python -m benchmarks.strength_parts [GAMES]`; the default takes about five minutes of one core.
-Belief, style and score are tried without search, in the trainer's hall, which is far quicker.
+`python -m benchmarks.strength_parts [GAMES]`; the default takes about eight minutes of one core.
+Games against greedy players are in the trainer's hall, which is quick and has no search.
 """
 
 import os
@@ -14,8 +14,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, befor
 
 import numpy as np
 
-from wopr import Game, Rules, play_hand
-from wopr.bots.master import Master, layout
+from wopr import Game, Move, Rules, View, play_hand
+from wopr.bots.master import Master, judge, layout
 from wopr.bots.master.analysis import GLANCE
 from wopr.bots.master.equity import Equity, equity_for
 from wopr.bots.master.network import Weights, shipped_weights
@@ -54,8 +54,8 @@ def without_style() -> Weights:
     return weights
 
 
-def for_points(rules: Rules, weights: Weights) -> Equity:
-    return equity_for(rules.replace(target=10**6), weights)
+def for_points(rules: Rules, weights: Weights, reach: float = 1.0) -> Equity:
+    return equity_for(rules.replace(target=10**6), weights, reach)
 
 
 def share_won(weights: Weights, rival: str, games: int) -> str:
@@ -67,19 +67,27 @@ def share_won(weights: Weights, rival: str, games: int) -> str:
     return f"{won.mean():.1%} ± {196 * won.std() / sqrt(won.size):.1f} of {won.size} games"
 
 
-def search(pairs: int) -> str:
-    """The master against itself with no search, each deal from both seats."""
-    deep, quick = Master(), Master()
-    quick.effort = GLANCE
-    won = np.zeros(pairs)
+class Glancing(Master):
+    effort = GLANCE
+
+
+class ForPoints(Master):
+    def move(self, view: View) -> Move:
+        with patch.object(judge, "equity_for", for_points):
+            return super().move(view)
+
+
+def against(other: Master, pairs: int) -> str:
+    """The master's share of games against a lesser self, each deal from both seats."""
+    master, won = Master(), np.zeros(pairs)
     for pair in range(pairs):
-        for bots in ([deep, quick], [quick, deep]):
+        for bots in ([master, other], [other, master]):
             game = Game(RULES, seed=SEED + pair)
             for bot in bots:
                 bot.new_game(pair)
             while not game.is_over:
                 play_hand(game, bots)
-            won[pair] += (game.winner == bots.index(deep)) / 2
+            won[pair] += (game.winner == bots.index(master)) / 2
     return f"{won.mean():.1%} ± {196 * won.std() / sqrt(pairs):.1f} of {2 * pairs} games"
 
 
@@ -95,7 +103,18 @@ def main() -> None:
             print(
                 f"{name}, against greedy players: {share_won(weights, 'greedy', games)}", flush=True
             )
-    print(f"search against none: {search(max(1, games // 8))}")
+    blind, forgetful = Master(), Master()
+    blind.weights, forgetful.weights = without_belief(), without_style()
+    for name, other in (
+        ("belief", blind),
+        ("style", forgetful),
+        ("score", ForPoints()),
+        ("search", Glancing()),
+    ):
+        print(
+            f"the master against itself with no {name}: {against(other, max(1, games // 8))}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -4,8 +4,10 @@ from deals import GIN, NOTHING, dealt, idle, played, random_positions
 
 from wopr import (
     Card,
+    DeadwoodError,
     Deal,
     Deck,
+    Event,
     Game,
     Hand,
     Move,
@@ -140,6 +142,8 @@ def test_a_named_spread_is_priced_as_named():
     assert 2 < whole.points - short.points < 7
     with pytest.raises(PositionError, match="not a knock that is open"):
         knock_value(view, Move.parse("knock KS"))
+    with pytest.raises(DeadwoodError, match="leaves 18"):
+        knock_value(view, Move.parse("knock QC with KS KD KC"))
 
 
 def test_draws_are_valued_card_by_card():
@@ -189,6 +193,14 @@ def test_the_foreseen_outcomes_are_the_rules_own(tie, own, other):
     result = showdown(knocker, defender, Rules(tie=tie))
     foreseen = FORESEEN[int(tie == "knocker"), deadwood(knocker), deadwood(defender)]
     assert (foreseen == outcome_of(result, 0)).all()
+
+
+def test_a_hand_of_endless_takes_is_cut_short():
+    deal = dealt("2S 3S 4S 9H 9D KC 7H 8H KD QC", "AC 3D 5H 7C 8D 10H JC QD 6D KH", "6H", "5C")
+    assert best(deal).move == Move("take")
+    takes = [Event(1, Move("take"), None)] * 40
+    view = described(str(deal.hand(0)), "6H", codes.DRAWING, history=takes)
+    assert analyse(view).moves[0].move == Move("stock")
 
 
 def test_a_finished_hand_is_refused():

@@ -35,7 +35,8 @@ NOISE, NOISE_OF_GAP = 0.55, 0.15  # from how far two stages of training disagree
 class Value(NamedTuple):
     """Expected net `points` this hand, and the `chance` of winning the game.
 
-    `worth` is the gain in that chance over a dead hand, scaled to read like points.
+    `worth` is the gain in that chance over a dead hand, scaled to read like points. Against an
+    opponent that looks weak it also counts on winning more of the later hands.
     """
 
     points: float

@@ -69,7 +69,6 @@ class Equity:
         )
         self._table = mine @ _race() @ theirs.T
         self._table[:, 0], self._table[0] = 0, 1
-        self.stakes = lru_cache(maxsize=20_000)(self._stakes)
 
     def chance(self, mine: Any, theirs: Any) -> Any:
         """The chance between hands, for scores or arrays of scores."""
@@ -79,7 +78,8 @@ class Equity:
         lead = (other - need) / np.sqrt(self._spread * (need + other + 1))
         return np.where(need == 0, 1, np.where(other == 0, 0, 0.5 + np.tanh(0.85 * lead) / 2))
 
-    def _stakes(self, mine: int, theirs: int, doubled: bool, big_gin: bool = False) -> Stakes:
+    @lru_cache(maxsize=512)  # noqa: B019 (one cache for all rules keeps memory level)
+    def stakes(self, mine: int, theirs: int, doubled: bool, big_gin: bool = False) -> Stakes:
         # Three players may all be past the target while two of them are level.
         over = max(0, mine - self._goal + 1, theirs - self._goal + 1)
         mine, theirs = max(0, mine - over), max(0, theirs - over)

@@ -18,7 +18,7 @@ from wopr.core import bits, codes
 from wopr.core.cards import cards_in, hand_of
 from wopr.core.deal import Deal
 from wopr.core.moves import Move
-from wopr.core.result import settle
+from wopr.core.result import check_knock, settle
 from wopr.core.spread import Spread, arrange, spread_of, spreads
 from wopr.core.view import View
 
@@ -146,6 +146,7 @@ class Judge:
         """The outcome of a knock with just the spread that it names."""
         kept = self.view.hand - hand_of(bits.bit(knock._code & 63))
         shown = arrange(kept) if knock.melds is None else Spread(kept, knock.melds)
+        check_knock(shown, self.view.rules, self.view._upcard)
         self._options.face(self.sight, 0, self.sight.drawn)
         outcome: Floats = self._knocks(knock._code & 63, [shown])[0]
         return outcome
