@@ -1,6 +1,6 @@
 """Whether the coach's figures mean what they say, and how long it takes.
 
-`python -m benchmarks.coach [GAMES]`; the default takes about twelve minutes of one core.
+`python -m benchmarks.coach [GAMES]`; the default takes about five minutes of one core.
 """
 
 import os

@@ -18,3 +18,8 @@ def test_no_argument_crashes_the_interpreter():
 def test_a_numpy_integer_is_a_seed_like_any_other():
     assert wopr.Game(seed=np.int64(2)).next_hand() == wopr.Game(seed=2).next_hand()
     wopr.built_in_bot("random").new_game(np.int64(2))
+
+
+def test_an_empty_meld_is_no_meld():
+    move = wopr.Move.parse("knock 7H with 2H 3H 4H / , /")
+    assert move.melds == wopr.Move.parse(str(move)).melds == (wopr.Hand("2H 3H 4H"),)

@@ -15,7 +15,7 @@ from wopr.store.summary import Summary
 from wopr.text.grammar import counted
 
 # What each level loses a decision, as benchmarks/coach.py measures it.
-LEVEL_COSTS = {"master": 0.0, "expert": 0.26, "classic": 0.80, "rookie": 1.18}
+LEVEL_COSTS = {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17}
 RECENT_GAMES = 20
 _HELPS = {"hint", "tutor", "undo"}
 _PERIODS = 6

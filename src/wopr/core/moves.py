@@ -30,7 +30,7 @@ class Move:
             raise NotationError(f"The move {kind} takes {needs}.")
         if melds is not None and kind != "knock":
             raise NotationError("Only a knock names its melds.")
-        named = None if melds is None else tuple([Hand(meld) for meld in melds])
+        named = None if melds is None else tuple(filter(None, map(Hand, melds)))
         self._code = MOVE_WORDS.index(kind) << 6 | (
             NO_CARD if card is None else as_card(card)._index
         )
@@ -44,8 +44,7 @@ class Move:
             return _BY_NAME[text]
         move, named, spread = " ".join(tidy(text).lower().split()).partition(" with")
         kind, _, card = move.partition(" ")
-        groups = [meld for meld in spread.split("/") if meld.strip()]
-        return Move(kind, card or None, groups if named else None)
+        return Move(kind, card or None, spread.split("/") if named else None)
 
     @property
     def kind(self) -> str:
