@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+from wopr import Deal, Deck
+from wopr.bots.master import Master
 from wopr.bots.master.network import SHIPPED, WeightsError, load_weights, shipped_weights
+from wopr.lab.training.run import Run
 
 
 def test_the_shipped_weights_are_small_and_of_format_1():
@@ -32,3 +37,10 @@ def test_a_missing_or_broken_file_is_refused(tmp_path, size):
         (tmp_path / "w.npz").write_bytes(SHIPPED.read_bytes()[:size])
     with pytest.raises(WeightsError, match="`wopr train` makes such a file"):
         load_weights(tmp_path / "w.npz")
+
+
+def test_a_file_of_format_1_still_plays_and_trains_on():
+    path = Path(__file__).with_name("weights-1.npz")
+    view = Deal(Deck.shuffled(1)).view()
+    assert Master(path).move(view) in view.legal_moves
+    assert Run(path, 10**6, 0).last.hands == 360

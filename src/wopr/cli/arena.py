@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
+from wopr.cli.options import (
+    JobsOption,
+    JsonOption,
+    RulesOption,
+    SchedulerOption,
+    SetOption,
+    ToOption,
+)
 from wopr.cli.output import complain, console, need_extra, print_json
 from wopr.core.errors import WoprError
 
@@ -50,15 +57,8 @@ def command(
         float, typer.Option("--move-time", metavar="SECONDS", help="An outside bot's, for a move.")
     ] = 10.0,
     echo: Annotated[bool, typer.Option("--echo", help="Show what outside bots print.")] = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            "--jobs", min=1, max=1024, metavar="N", help="Processes; by default, all cores."
-        ),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
-    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play bots against each other, each deal from both seats. Three or more get ratings.

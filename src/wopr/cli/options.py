@@ -29,3 +29,10 @@ PlayersOption = Annotated[
         "--players", metavar="A,B[,C]", help="Two or three seats: a name, or bot:NAME for a bot."
     ),
 ]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, max=1024, metavar="N", help="Processes; by default, all cores."),
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
+]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption
+from wopr.cli.options import JobsOption, JsonOption, SchedulerOption
 from wopr.cli.output import complain, need_extra, print_json
 from wopr.core.errors import WoprError
 from wopr.text.names import printable
@@ -32,15 +32,8 @@ def command(
     seed: Annotated[
         int, typer.Option("--seed", metavar="N", help="With the same jobs, it repeats a run.")
     ] = 0,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            "--jobs", min=1, max=1024, metavar="N", help="Processes; by default, all cores."
-        ),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Train on a Dask cluster.")
-    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Teach a master from nothing, by self-play. Seat it as `master:FILE.npz`.
