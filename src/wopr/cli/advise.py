@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
+from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption, UpcardOption
 
 MOVES_SHOWN = 5
 THEM = "your opponent"
@@ -28,10 +28,7 @@ def command(
     score: Annotated[
         str | None, typer.Option(metavar="YOURS-THEIRS", help="Such as 35-60.")
     ] = None,
-    upcard: Annotated[
-        str | None,
-        typer.Option(metavar="CARD", help="The first upcard, for Oklahoma and doubled spades."),
-    ] = None,
+    upcard: UpcardOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     to: ToOption = None,

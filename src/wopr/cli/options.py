@@ -36,3 +36,9 @@ JobsOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
 ]
+UpcardOption = Annotated[
+    str | None,
+    typer.Option(
+        "--upcard", metavar="CARD", help="The first upcard, for Oklahoma and doubled spades."
+    ),
+]

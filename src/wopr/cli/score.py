@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
+from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption, UpcardOption
 
 SEATS = ("knocker", "defender")
 
@@ -14,10 +14,7 @@ def command(
             help="\"KNOCKER'S TEN | DEFENDER'S TEN\", or a file. With none, a knock a line is read."
         ),
     ] = None,
-    upcard: Annotated[
-        str | None,
-        typer.Option(metavar="CARD", help="The first upcard, for Oklahoma and doubled spades."),
-    ] = None,
+    upcard: UpcardOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     to: ToOption = None,

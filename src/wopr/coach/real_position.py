@@ -14,7 +14,7 @@ from wopr.core.cards import CARDS, Card, Hand
 from wopr.core.described import described_view, stock_size_for
 from wopr.core.errors import PositionError, WoprError, quoted
 from wopr.core.notation import read_cards, tidy
-from wopr.core.rules import Rules
+from wopr.core.rules import Rules, needs_upcard
 from wopr.core.view import View, restored_view
 
 _GUESSES = 12
@@ -138,7 +138,7 @@ def _assumed(given: Description, view: View, forgotten: int) -> Iterator[str]:
         yield "Your last card came from the stock."
     if view.phase == "offer":
         yield "The first upcard is on offer, and your opponent dealt."
-    if given.upcard is None and (view.rules.knock_limit == "upcard" or view.rules.spades_double):
+    if given.upcard is None and needs_upcard(view.rules):
         yield f"The first upcard was {view.first_upcard}."
 
 

@@ -229,6 +229,11 @@ class Deal(Position):
         return _restored_deal, (self._state(), stock, self.result)
 
 
+def check_move(seen: View, move: Move) -> None:
+    """Raise what `Deal.play` would. No hidden card bears on whether a move is legal."""
+    Deal.from_view(seen, 0).play(move)
+
+
 def dealt(deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> Deal:
     """`Deal`, with only the deck checked."""
     deal = Deal.__new__(Deal)

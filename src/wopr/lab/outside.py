@@ -10,7 +10,7 @@ from binascii import b2a_base64
 from typing import Any
 
 from wopr.bots.bot import Bot, ForfeitError
-from wopr.core.deal import Deal
+from wopr.core.deal import check_move
 from wopr.core.errors import WoprError, quoted
 from wopr.core.moves import Move
 from wopr.core.result import Result
@@ -50,7 +50,7 @@ class OutsideBot(Bot):
     def move(self, view: View) -> Move:
         move = self._choose(view)
         try:
-            Deal.from_view(view, 0).play(move)
+            check_move(view, move)
         except WoprError as error:
             raise self._forfeit(f"played {quoted(move)}, which is illegal. {error}") from None
         return move

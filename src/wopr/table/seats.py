@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from wopr.bots.bot import Bot
 from wopr.bots.builtin import BUILT_IN, LEVELS
-from wopr.core.deal import Deal
+from wopr.core.deal import check_move
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.moves import Move, as_move
 from wopr.core.view import View
@@ -103,5 +103,5 @@ class BotSeat:
     def move(self, view: View, earlier: Earlier) -> Move:
         self._tell(earlier)
         move = as_move(self._loaded().move(view))
-        Deal.from_view(view, 0).play(move)  # an illegal move fails here, as the bot's own fault
+        check_move(view, move)  # an illegal move fails here, as the bot's own fault
         return move

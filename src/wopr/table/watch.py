@@ -13,7 +13,7 @@ from wopr.text.typed import words_of
 
 MOVE_PAUSE = 0.7
 HAND_PAUSE = 3.0
-_FOR_PLAYERS = ("SPREAD", "RUN", "UNDO", "CUT", "LEVEL", "HINT", "CARDS")
+_FOR_PLAYERS = ("SPREAD", "RUN", "UNDO", "CUT", "LEVEL")
 
 
 class Watch(Table):
@@ -28,12 +28,15 @@ class Watch(Table):
         return "PAUSED:" if self._paused else "WATCHING:"
 
     def commands(self) -> list[Command]:
+        usual = [command for command in super().commands() if command.words[0] not in _FOR_PLAYERS]
+        if self.asking is Asking.ANOTHER:  # where N means no
+            return usual
         return [
             Command(("PAUSE", "P"), "stop the play (Space)", lambda _: self._pause(True)),
             Command(("PLAY", "GO"), "let it go on (Space)", lambda _: self._pause(False)),
             Command(("STEP", "N"), "one move (Enter, or the right arrow)", lambda _: self._step()),
-            *(command for command in super().commands() if command.words[0] not in _FOR_PLAYERS),
-        ][3 * (self.asking is Asking.ANOTHER) :]
+            *usual,
+        ]
 
     def help_lines(self) -> list[str]:
         return Scene.help_lines(self)

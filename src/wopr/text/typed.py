@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wopr.core.cards import Card, Hand
-from wopr.core.deal import Deal
+from wopr.core.deal import check_move
 from wopr.core.errors import NotationError, SpreadError, quoted
 from wopr.core.moves import Move
 from wopr.core.notation import tidy
@@ -36,7 +36,7 @@ def words_of(line: str) -> str:
 def read_move(line: str, view: View, order: Sequence[Card]) -> Move:
     """The legal move that `line` means, or a `WoprError`. `order` is the hand by position."""
     move = _meant(words_of(line), view, order)
-    Deal.from_view(view, 0).play(move)  # the rules refuse it in their own words
+    check_move(view, move)
     return move
 
 
