@@ -1,10 +1,10 @@
 """Gin rummy. The names exported here, and those of `wopr.env`, are the public library.
 
-Every other module, and every name that begins with an underscore, is internal.
+Every other module, and every attribute that docs/library.md does not name, is internal.
 """
 
 from wopr import _loader  # noqa: F401 (first: it decides whether the core loads compiled)
-from wopr.bots.bot import Bot, play_hand
+from wopr.bots.bot import Bot, play_game, play_hand
 from wopr.bots.builtin import built_in_bot
 from wopr.core.cards import Card, Hand
 from wopr.core.deal import Deal
@@ -58,6 +58,7 @@ __all__ = [
     "arrange",
     "built_in_bot",
     "deadwood",
+    "play_game",
     "play_hand",
     "showdown",
     "spreads",

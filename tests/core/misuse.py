@@ -103,10 +103,11 @@ def main():
     for name in wopr.__all__:
         misuse(name, getattr(wopr, name))
     for value in wrong_values():
-        attempt(wopr.play_hand, value, [CLASSIC(), CLASSIC()])
-        attempt(wopr.play_hand, Game(), value)
         liar = type("Liar", (Bot,), {"move": lambda self, view, value=value: value})()
-        attempt(wopr.play_hand, Game(), [liar, liar])
+        for play in wopr.play_hand, wopr.play_game:
+            attempt(play, value, [CLASSIC(), CLASSIC()])
+            attempt(play, Game(), value)
+            attempt(play, Game(), [liar, liar])
     for thing in [*samples(), *unmade()]:
         print("use", type(thing), flush=True)
         use(thing)

@@ -30,7 +30,7 @@ def test_the_game_bonus_goes_to_whoever_reached_the_target_even_by_an_undercut()
 def test_a_dead_hand_scores_nothing_gives_no_box_and_keeps_the_dealer(next_dealer):
     game = Game(Rules.preset("official").replace(next_dealer=next_dealer))
     dead_hand(game)
-    assert (game.sheet.totals, game.sheet.columns[0].boxes) == ((0, 0), [0, 0])
+    assert (game.sheet.totals, game.sheet.columns[0].boxes) == ((0, 0), (0, 0))
     assert game.next_hand().dealer == 1
 
 
@@ -86,7 +86,7 @@ def test_the_rotation_of_captain_box_and_partner(next_dealer):
     win_hand(game, 0)
     assert (roles(game), game.sheet.totals) == ((2, 1, 0), (95, 95, 95))
     assert (game.next_hand().dealer, roles(game), game.turn) == (1, (0, 2, 1), 0)
-    assert game.sheet.columns[0].boxes == [1, 1, 1]
+    assert game.sheet.columns[0].boxes == (1, 1, 1)
 
 
 def test_the_highest_card_is_in_the_box_and_equal_ranks_draw_again():

@@ -1,15 +1,18 @@
 import json
+import os
 import signal
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from textwrap import dedent
 
 import psutil
 import pytest
 from helpers import WOPR, objects, wopr
 from lab_helpers import assert_all_ended, faulty_engine, is_running, rogue, run, wait_until
 
+import wopr as library
 from wopr import Rules, arrange
 from wopr.lab import report
 from wopr.lab.arena import Arena
@@ -60,7 +63,7 @@ def test_a_bot_plays_the_same_through_the_protocol():
 def test_games_that_nobody_can_win_are_draws():
     [result] = results("random", "random", games=2, rules="straight")
     assert (result["draws"], result["wins"], result["dead_rate"]) == (2, 0, 1)
-    assert result["verdict"] == "unclear"
+    assert (result["verdict"], result["share"]) == ("unclear", None)
 
 
 def test_the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs():
@@ -116,6 +119,34 @@ def test_no_process_outlives_a_run_that_is_stopped(pids, jobs, name):
         assert arena.communicate(timeout=30)[1] == b""
     wait_until(lambda: not any(is_running(child.pid) for child in children))
     assert_all_ended(pids)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+@pytest.mark.parametrize(("jobs", "name"), [(1, "SIGKILL"), (2, "SIGHUP")])
+def test_a_hung_engine_ends_however_the_run_does(pids, jobs, name):
+    command = [
+        *WOPR,
+        "arena",
+        faulty_engine("hang"),
+        "classic",
+        f"--jobs={jobs}",
+        "--move-time=600",
+    ]
+    with subprocess.Popen(command, start_new_session=True) as arena:
+        wait_until(lambda: len(list(pids.iterdir())) >= 4 * jobs)
+        os.killpg(arena.pid, getattr(signal, name))
+    assert_all_ended(pids)
+
+
+def test_a_forfeit_gives_the_way_back_to_its_position():
+    arguments = "--games=2", "--seed=1", "--jobs=1", "--rules=official", "--to=250"
+    done = wopr("arena", "classic", rogue("LateCrasher"), *arguments)
+    assert "lost 2 games by forfeit" in done.stdout
+    names = {"wopr": library}
+    exec(dedent(done.stderr.partition("To see what it saw:\n")[2]), names)
+    view = names["view"]
+    assert f"{view.hand} {view.scores} {view.pile}"[:200] in done.stderr
+    assert view.rules == Rules.preset("official").replace(target=250)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")

@@ -202,3 +202,20 @@ def test_whole_numbers_may_have_a_point():
     spy = Spy()
     answer(REQUEST | {"scores": [35.0, 12.0], "rules": {"target": 250.0}}, spy)
     assert (spy.views[0].scores, spy.views[0].rules.target) == ((35, 12), 250)
+
+
+@pytest.mark.parametrize("name", ["rookie", "classic", "expert", "master", "random"])
+@pytest.mark.parametrize("legal", [["take"], ["stock"], ["pass"], ["pass", "take"]], ids="+".join)
+def test_any_narrowing_of_the_draw_gets_an_answer(name, legal):
+    assert answer(REQUEST | {"legal": legal}, built_in_bot(name))["move"] in legal
+
+
+@pytest.mark.parametrize("name", ["classic", "master"])
+def test_a_last_discard_that_makes_no_knock_is_passed(name):
+    deal = dealt()
+    while not deal.is_over:
+        deal.play("stock")
+        deal.play(Move("discard", deal.drawn))
+    request = protocol.result_notice(deal.view(1), deal.result)
+    request |= {"type": "move", "legal": ["pass", "take"]}
+    assert answer(request, built_in_bot(name)) == {"move": "pass"}

@@ -86,11 +86,26 @@ def test_a_bot_plays_again_after_a_forfeit():
         assert bot.move(VIEW) in VIEW.legal_moves
 
 
-def test_an_engine_that_will_not_leave_is_ended(pids, monkeypatch):
-    monkeypatch.setattr(child, "SECONDS_TO_LEAVE", 0.1)
-    with closing(load_bot(faulty_engine("linger"))):
+def test_an_engine_that_will_not_leave_is_ended(pids, capsys):
+    with closing(load_bot(faulty_engine("linger"), seconds=0.1)):
         wait_until(lambda: len(list(pids.iterdir())) == 2)
     assert_all_ended(pids)
+    assert "did not close cleanly: it was stopped after 0.1 s" in capsys.readouterr().err
+
+
+def test_a_class_has_time_to_save_as_it_closes(pids):
+    load_bot(rogue("Saver"), seconds=0.1).close()
+    assert pids.with_name("saved").read_text() == "all that it learned"
+
+
+def test_a_fault_in_closing_is_told(capsys):
+    load_bot(rogue("BadLeaver")).close()
+    assert "OSError: no room to save" in capsys.readouterr().err
+
+
+def test_the_last_words_show_the_bots_own_line_and_none_of_ours(pids):
+    [line] = forfeit_of(rogue("Searcher"), pids).last_words.split("\n")[-1:]
+    assert "rogues.py" in line and '.play("knock 3H")' in line
 
 
 def test_closing_from_another_thread_stops_a_bot_that_is_thinking(pids):
@@ -118,6 +133,7 @@ def test_a_module_is_found_in_the_folder():
     [
         ("clasic", "Did you mean classic"),
         ("mybot.py", "Name the class"),
+        ("mine.npz", "master:mine.npz"),
         ("mybot.py:", "names no bot"),
         ("missing.py:Bot", "There is no file missing.py"),
         ("no.such_module:Bot", "There is no module 'no.such_module'"),

@@ -64,11 +64,13 @@ def test_training_runs_on_a_cluster(tmp_path):
         ("w.txt", "ends in .npz"),
         ("nowhere/w.npz", "no folder"),
         ("notes.npz", "Cannot read weights"),
+        ("logo.npz", "is not a learning curve"),
         ("bare.npz", "no training to go on with"),
     ],
 )
 def test_a_wrong_file_is_refused_and_left_alone(tmp_path, name, cause):
     (tmp_path / "notes.npz").write_text("my notes")
+    (tmp_path / "logo.svg").write_text("<svg>my logo</svg>")
     np.savez(tmp_path / "bare.npz", **shipped_weights().arrays())
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     done = wopr("train", tmp_path / name)

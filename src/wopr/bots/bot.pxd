@@ -8,7 +8,11 @@ from wopr.core.view cimport View
 cdef class Bot:
     cpdef move(self, View view)
     cpdef hand_over(self, View view, Result result)
+    cdef bint _has_reflex(self) noexcept
+    cdef int _reflex(self, View view) except -1
 
+cdef _check_bots(Game game, bots)
+@cython.locals(deal=Deal, result=Result)
 cpdef Result play_hand(Game game, bots)
-@cython.locals(mover=Bot)
+@cython.locals(mover=Bot, code=int, view=View, first_view=View, second_view=View)
 cpdef Result play_out(Deal deal, Bot first, Bot second)

@@ -22,14 +22,16 @@ class ForfeitError(WoprError):
         self.reason = reason
         self.last_words = last_words
         self.bot = bot
+        self.place = ""  # the way back to the position, where the arena knows it
 
     def __str__(self) -> str:
-        if not self.last_words:
-            return self.reason
-        return "\n  ".join([f"{self.reason} Its last words:", *self.last_words.split("\n")])
+        told = self.reason
+        if self.last_words:
+            told = "\n  ".join([f"{told} Its last words:", *self.last_words.split("\n")])
+        return f"{told}\n{self.place}" if self.place else told
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ForfeitError, self.args
+        return ForfeitError, self.args, {"place": self.place}
 
 
 class Bot:
@@ -48,11 +50,42 @@ class Bot:
     def close(self) -> None:
         """No more games will follow."""
 
+    def __getnewargs__(self) -> tuple[()]:
+        return ()  # with this, pickle and copy accept the subclasses of a compiled class
+
+    def _has_reflex(self) -> bool:
+        """Whether `_reflex` is all there is to this bot, so that it needs no objects made."""
+        return False
+
+    def _reflex(self, view: View) -> int:
+        """The code of its move. It must not keep the view, which goes on to follow the hand."""
+        raise NotImplementedError
+
+
+def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> int | None:
+    """Let `bots`, one for each player, play the game out, and return its winner.
+
+    Each is first told of a `new_game`, with `seed` plus its number.
+    """
+    _check_bots(game, bots)
+    for player, bot in enumerate(bots):
+        bot.new_game(seed + player)
+    while not game.is_over:
+        play_hand(game, bots)
+    return game.winner
+
+
+def _check_bots(game: Game, bots: Sequence[Bot]) -> None:
+    if len(bots) != len(game._roles):
+        raise PositionError(f"The game has {len(game._roles)} players, not {len(bots)}.")
+    for bot in bots:
+        if not isinstance(bot, Bot):
+            raise TypeError(f"{type(bot).__name__} must be a subclass of wopr.Bot to play here")
+
 
 def play_hand(game: Game, bots: Sequence[Bot]) -> Result:
     """Deal the game's next hand and let `bots`, one for each player, play it out."""
-    if len(bots) != len(game._roles):
-        raise PositionError(f"The game has {len(game._roles)} players, not {len(bots)}.")
+    _check_bots(game, bots)
     deal = game.next_hand()
     result = play_out(deal, bots[game._roles[0]], bots[game._roles[1]])
     game._score_hand()
@@ -61,9 +94,19 @@ def play_hand(game: Game, bots: Sequence[Bot]) -> Result:
 
 def play_out(deal: Deal, first: Bot, second: Bot) -> Result:
     """Play a deal to its end, with `first` at seat 0."""
+    first_view = views.view_of(deal, 0) if first._has_reflex() else None
+    second_view = views.view_of(deal, 1) if second._has_reflex() else None
     while deal.result is None:
         mover = second if deal._turn else first
-        deal.play(mover.move(views.view_of(deal, deal._turn)))
-    first.hand_over(views.view_of(deal, 0), deal.result)
-    second.hand_over(views.view_of(deal, 1), deal.result)
+        view = second_view if deal._turn else first_view
+        if view is None:
+            deal.play(mover.move(views.view_of(deal, deal._turn)))
+        else:
+            view._catch_up(deal)
+            code = mover._reflex(view)
+            deal._play(code >> 6, code & 63, None)
+    if first_view is None:
+        first.hand_over(views.view_of(deal, 0), deal.result)
+    if second_view is None:
+        second.hand_over(views.view_of(deal, 1), deal.result)
     return deal.result

@@ -65,7 +65,7 @@ def command(
 
     Example: `wopr arena mybot.py:MyBot classic --games 2000`
     """
-    import random
+    import secrets
 
     from wopr.lab.arena import Arena
     from wopr.lab.match import Terms
@@ -83,7 +83,7 @@ def command(
         bots=tuple(bots),
         games=games or (100_000 if sequential else 1000),
         rules=chosen_rules(rules, settings, to),
-        seed=random.randrange(10**9) if seed is None else seed,
+        seed=secrets.randbelow(10**15) if seed is None else seed,  # too many for a bot to try
         sequential=sequential,
         save=save is not None,
         seconds=move_time,

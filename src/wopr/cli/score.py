@@ -28,8 +28,8 @@ def command(
     from wopr.cli.real_table import given_rows
     from wopr.core.cards import Card
     from wopr.core.errors import WoprError
+    from wopr.core.limits import needs_upcard
     from wopr.core.result import Result, showdown
-    from wopr.core.rules import needs_upcard
     from wopr.text.card_rows import KnockReader, is_heading
     from wopr.text.house_rules import chosen_rules
     from wopr.text.showdown import showdown_lines

@@ -67,7 +67,8 @@ def command(
     else:
         print(f"Trained on {run.last.hands:,} hands in {run.last.seconds:,.0f} s of CPU time.")
         print(printable(f"The learning curve is in {run.plot}."))
-        print(printable(f"Try it: wopr arena master:{file} classic"))
+        name = f'"master:{file}"' if " " in str(file) else f"master:{file}"
+        print(printable(f"Try it: wopr arena {name} classic"))
 
 
 def _progress(mark: Mark, hands: int) -> str:

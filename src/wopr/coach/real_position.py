@@ -13,8 +13,9 @@ from wopr.core import codes
 from wopr.core.cards import CARDS, Card, Hand
 from wopr.core.described import described_view, stock_size_for
 from wopr.core.errors import PositionError, WoprError, quoted
+from wopr.core.limits import needs_upcard
 from wopr.core.notation import read_cards, tidy
-from wopr.core.rules import Rules, needs_upcard
+from wopr.core.rules import Rules
 from wopr.core.view import View, restored_view
 
 _GUESSES = 12

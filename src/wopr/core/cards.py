@@ -50,6 +50,9 @@ class Card:
             return NotImplemented
         return (self.rank, self._index) < (other.rank, other._index)
 
+    def __le__(self, other: Card) -> bool:
+        return self == other or self.__lt__(other)
+
     def __hash__(self) -> int:
         return self._index
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import MutableSequence
 from operator import index
 from typing import SupportsIndex
 
@@ -35,11 +36,21 @@ class Stream:
         return (self.word() >> 11) / 9007199254740992.0
 
     def shuffle(self, cards: bytearray) -> None:
-        for last in range(len(cards) - 1, 0, -1):
+        self._shuffle(cards, len(cards))
+
+    def _shuffle(self, cards: MutableSequence[int], size: int) -> None:
+        for last in range(size - 1, 0, -1):
             other = self.below(last + 1)
             held = cards[last]
             cards[last] = cards[other]
             cards[other] = held
+
+
+def stream_of(seed: int) -> Stream:
+    """`Stream`, for a seed that is 64 bits already."""
+    stream = Stream.__new__(Stream)
+    stream._state = mix(seed, 0)
+    return stream
 
 
 def as_seed(seed: SupportsIndex) -> int:

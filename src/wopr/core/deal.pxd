@@ -2,18 +2,19 @@ cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.core.cards as cards
 cimport wopr.core.solver as solver
-cimport wopr.core.moves as moves
 cimport wopr.core.result as results
 cimport wopr.core.spread as spread
 cimport wopr.core.view as views
 from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
+from wopr.core.deck cimport Deck
 from wopr.core.moves cimport Move
 from wopr.core.position cimport Position
 from wopr.core.result cimport Result
 from wopr.core.spread cimport Spread
 from wopr.core.view cimport View
 
+cdef u64 ONE
 cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, BIG_GIN, FULL_STOCK, DEAD_STOCK, MOST_TAKES
 cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
 
@@ -23,7 +24,7 @@ cdef class Deal(Position):
     cdef bytes _stock
     cdef readonly Result result
 
-    @cython.locals(at=int, order=bytes)
+    @cython.locals(at=int, stacked=Deck, order=cython.p_uchar)
     cdef _begin(self, deck, rules, int dealer, scores)
     @cython.locals(twin=Deal)
     cpdef Deal copy(self)

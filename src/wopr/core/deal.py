@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, cards, moves, solver, spread
+from wopr.core import bits, cards, solver, spread
 from wopr.core import result as results
 from wopr.core import view as views
 from wopr.core.cards import CARDS, Card, Cards, Hand
@@ -41,6 +41,7 @@ from wopr.core.rules import Rules, as_rules
 from wopr.core.spread import Spread
 from wopr.core.view import View
 
+ONE = 1
 _WHAT_IS_OPEN = {
     OVER: "The hand is over.",
     OFFERING: "The first upcard is on offer: take it or pass.",
@@ -62,41 +63,51 @@ class Deal(Position):
         dealer: int = 1,
         scores: tuple[int, int] = (0, 0),
     ) -> None:
-        self._begin(deck, as_rules(rules), _seat(dealer), (int(scores[0]), int(scores[1])))
+        points = int(scores[0]), int(scores[1])
+        if min(points) < 0:
+            raise PositionError("A score is 0 or more.")
+        self._begin(deck, as_rules(rules), _seat(dealer), points)
 
     def _begin(self, deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> None:
-        order = (deck if isinstance(deck, Deck) else Deck.parse(deck))._order
+        stacked = deck if isinstance(deck, Deck) else Deck.parse(deck)
+        order = stacked._order
         self._lay(rules, order[20], dealer, scores)
-        for at in range(20):
-            self._hands[at // 10] |= bits.bit(order[at])
+        for at in range(10):
+            self._hands[0] |= ONE << order[at]
+            self._hands[1] |= ONE << order[at + 10]
         self._throw(order[20])
-        self._stock = order  # drawn from `_stock_size` cards before its end
+        self._stock = stacked._order  # drawn from `_stock_size` cards before its end
         self._stock_size = FULL_STOCK
         self._phase = OFFERING if rules.first_upcard == "offer" else DRAWING
         self.result: Result | None = None
 
     @staticmethod
-    def from_view(seen: View, seed: int, opponent: Cards | None = None) -> Deal:
+    def from_view(view: View, seed: int, opponent: Cards | None = None) -> Deal:
         """A deal that agrees with all that a seat has seen, its hidden cards dealt afresh.
 
         `opponent` names cards that the other hand must hold, beside those known.
         """
-        if not isinstance(seen, View):
-            raise TypeError(f"expected a View, not {type(seen).__name__}")
-        if seen.is_over or (seen.turn != seen.seat and seen._phase in (LAST_OFFER, MUST_KNOCK)):
+        if not isinstance(view, View):
+            raise TypeError(f"expected a View, not {type(view).__name__}")
+        if view.is_over or (view.turn != view.seat and view._phase in (LAST_OFFER, MUST_KNOCK)):
             raise PositionError("The hand is over for this seat: there is nothing to deal afresh.")
-        named = Hand(() if opponent is None else opponent) - seen.known
-        if named - seen.unseen:
-            raise PositionError(f"The opponent cannot hold {named - seen.unseen}.")
-        if len(named) > seen._hidden_count():
+        named = Hand(() if opponent is None else opponent) - view.known
+        if named - view.unseen:
+            raise PositionError(f"The opponent cannot hold {named - view.unseen}.")
+        if len(named) > view._hidden_count():
             raise PositionError(
-                f"The opponent has {seen._hidden_count()} hidden cards, not {len(named)}."
+                f"The opponent has {view._hidden_count()} hidden cards, not {len(named)}."
             )
-        return redeal(seen, named._mask, Stream(seed))
+        return redeal(view, named._mask, Stream(seed))
 
     @property
     def legal_moves(self) -> list[Move]:
         return self._legal()
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """Each seat's hand points before this deal."""
+        return self._scores
 
     def hand(self, seat: int) -> Hand:
         return cards.hand_of(self._hands[_seat(seat)])
@@ -119,7 +130,7 @@ class Deal(Position):
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise an `IllegalMoveError` and change nothing."""
-        chosen = moves.as_move(move)
+        chosen = move if isinstance(move, Move) else Move.parse(move)
         self._play(chosen._code >> 6, chosen._code & 63, chosen.melds)
 
     def _play(self, kind: int, card: int, named: tuple[Hand, ...] | None) -> None:
@@ -136,7 +147,7 @@ class Deal(Position):
             self._receive(card)
         elif kind == BIG_GIN:
             self._declare_big_gin()
-        elif not self._throwable() & bits.bit(card):
+        elif not self._throwable() & ONE << card:
             self._refuse(card)
         elif kind == DISCARD:
             self._discard(card)
@@ -157,12 +168,12 @@ class Deal(Position):
         self._pile_size -= 1
         self._takes += 1
         self._taken = card
-        self._known[self._turn] |= bits.bit(card)
+        self._known[self._turn] |= ONE << card
         self._receive(card)
         return card
 
     def _receive(self, card: int) -> None:
-        self._hands[self._turn] |= bits.bit(card)
+        self._hands[self._turn] |= ONE << card
         self._drawn = card
         self._phase = MUST_KNOCK if self._phase == LAST_OFFER else DISCARDING
 
@@ -174,8 +185,8 @@ class Deal(Position):
         raise CardNotHeldError(f"You do not hold {CARDS[card]}.")
 
     def _release(self, card: int) -> None:
-        self._hands[self._turn] &= ~bits.bit(card)
-        self._known[self._turn] &= ~bits.bit(card)
+        self._hands[self._turn] &= ~(ONE << card)
+        self._known[self._turn] &= ~(ONE << card)
         self._throw(card)
         self._drawn = self._taken = NO_CARD
 
@@ -188,14 +199,14 @@ class Deal(Position):
         elif (
             self._takes < MOST_TAKES
             and self.rules.last_discard
-            and solver.discards_within(hand | bits.bit(card), hand, self._most)
+            and solver.discards_within(hand | ONE << card, hand, self._most)
         ):
             self._phase = LAST_OFFER
         else:
             self._end(results.dead_hand(self._hands[0], self._hands[1]))
 
     def _knock(self, card: int, named: tuple[Hand, ...] | None) -> None:
-        kept = self._hands[self._turn] ^ bits.bit(card)
+        kept = self._hands[self._turn] ^ ONE << card
         shown = spread.default_spread(kept) if named is None else Spread(cards.hand_of(kept), named)
         if shown._deadwood() > self._most:
             results.check_knock(shown, self.rules, self._upcard)
@@ -252,7 +263,7 @@ def redeal(seen: View, held: int, stream: Stream) -> Deal:
     deal = Deal.__new__(Deal)
     deal._copy_from(seen)
     for at in range(len(pool) - seen._stock_size):
-        held |= bits.bit(pool[at])
+        held |= ONE << pool[at]
     deal._hands[1 - seen.seat] |= held
     deal._stock = bytes(pool)
     deal.result = None

@@ -11,13 +11,16 @@ from wopr.core.errors import NotationError
 from wopr.core.notation import card_name, read_cards
 
 _FRESH = bytes(sorted(CARDS))
+_UNSHUFFLED = list(_FRESH)
 _PARTS = (("first hand", 10), ("second hand", 10), ("upcard", 1))
 
 
 class Deck:
     """Seat 0's ten, seat 1's ten, the upcard, and then the stock from the top."""
 
-    def __init__(self, cards: Iterable[Card | str]) -> None:
+    def __init__(self, cards: Iterable[Card | str] | str) -> None:
+        if isinstance(cards, str):
+            cards = Deck.parse(cards)
         order = bytes([as_card(card)._index for card in cards])
         if bytes(sorted(order)) != _FRESH:
             raise NotationError(
@@ -69,8 +72,8 @@ class Deck:
 
 
 def shuffled_deck(stream: Stream) -> Deck:
-    order = bytearray(_FRESH)
-    stream.shuffle(order)
+    order = _UNSHUFFLED[:]
+    stream._shuffle(order, 52)
     deck = Deck.__new__(Deck)
-    deck._order = bytes(order)
+    deck._order = bytes(order[:52])
     return deck

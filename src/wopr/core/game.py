@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any
 
 from wopr.core import chance
@@ -108,7 +109,7 @@ class Game:
             )
         if deck is None:
             deck = self._deck(self.hands)
-        roles, points = self._next_roles, self._sheet._points()
+        roles, points = self._next_roles, self._sheet._standing()
         scores = points[roles[0]], points[roles[1]]
         self._deal = deals.dealt(deck, self.rules, self._next_dealer, scores)
         self._roles = roles
@@ -118,7 +119,7 @@ class Game:
 
     def _deck(self, number: int) -> Deck:
         """The seed's deck for a hand, counted from 0."""
-        return decks.shuffled_deck(Stream(chance.mix(self._seed, number)))
+        return decks.shuffled_deck(chance.stream_of(chance.mix(self._seed, number)))
 
     def play(self, move: Move | str) -> None:
         """Make a move in the hand, and score the hand if that ends it."""
@@ -129,11 +130,13 @@ class Game:
         """The players who score this hand: a captain shares with the partner."""
         if result.winner is None:
             return ()
-        return (self._roles[1],) if result.winner else self._roles[::2]
+        if result.winner or len(self._roles) == 2:
+            return (self._roles[result.winner],)
+        return self._roles[::2]
 
     def _score_hand(self) -> None:
         """Enter the hand on the sheet, once it is over, and settle who deals next."""
-        result = self.deal.result if self._in_play else None
+        result = self._deal.result if self._in_play and self._deal is not None else None
         if result is None:
             return
         self._in_play = False
@@ -151,6 +154,13 @@ class Game:
             self._next_dealer = result.winner
         else:
             self._next_dealer = 1 - result.winner
+
+    def copy(self) -> Game:
+        """A game that plays on alone."""
+        return deepcopy(self, {id(self.rules): self.rules})
+
+    def __copy__(self) -> Game:
+        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         setting = self._sheet, self._seed, self._attended

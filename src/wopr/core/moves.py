@@ -20,6 +20,8 @@ class Move:
     def __init__(
         self, kind: str, card: Card | str | None = None, melds: Iterable[Cards] | None = None
     ) -> None:
+        if isinstance(kind, str) and " " in kind.strip():
+            raise NotationError(f"Give the card apart, or write Move.parse({quoted(kind)}).")
         if kind not in MOVE_WORDS:
             raise NotationError(
                 f"{quoted(kind)} is not a move. "
@@ -30,6 +32,8 @@ class Move:
             raise NotationError(f"The move {kind} takes {needs}.")
         if melds is not None and kind != "knock":
             raise NotationError("Only a knock names its melds.")
+        if isinstance(melds, str):
+            melds = melds.split("/")
         named = None if melds is None else tuple(filter(None, map(Hand, melds)))
         self._code = MOVE_WORDS.index(kind) << 6 | (
             NO_CARD if card is None else as_card(card)._index
@@ -44,7 +48,7 @@ class Move:
             return _BY_NAME[text]
         move, named, spread = " ".join(tidy(text).lower().split()).partition(" with")
         kind, _, card = move.partition(" ")
-        return Move(kind, card or None, spread.split("/") if named else None)
+        return Move(kind, card or None, spread if named else None)
 
     @property
     def kind(self) -> str:

@@ -1,13 +1,15 @@
 cimport cython
 cimport wopr.core.bits as bits
+cimport wopr.core.limits as limits
 cimport wopr.core.solver as solver
 cimport wopr.core.moves as moves
 from wopr.core.bits cimport u64
 
 cdef int NO_CARD, PASS, TAKE, STOCK, DISCARD, KNOCK, BIG_GIN
 cdef int OVER, OFFERING, MUST_DRAW, DRAWING, LAST_OFFER, DISCARDING, MUST_KNOCK
-cdef unsigned char[32] _NO_PILE
-cdef unsigned short[256] _NO_LOG
+cdef int[7] _KINDS_OPEN
+cdef bint _INTERPRETED
+cdef u64 ONE
 
 @cython.no_gc  # nothing in it can lead back to it
 cdef class Position:
@@ -20,7 +22,11 @@ cdef class Position:
     cdef unsigned short[256] _log
 
     cdef _lay(self, rules, int upcard, int dealer, scores)
+    cdef _make_room(self)
+    @cython.locals(at=int)
     cdef _copy_from(self, Position other)
+    cdef _copy_setting(self, Position other)
+    cdef void _copy_table(self, Position other) noexcept
     cpdef tuple _state(self)
     cdef _restore(self, state)
     cdef void _throw(self, int card) noexcept
@@ -31,7 +37,6 @@ cdef class Position:
     cdef u64 _throwable(self) noexcept
     cdef u64 _knocks(self) noexcept
     cdef bint _has_big_gin(self) noexcept
-    @cython.locals(phase=int)
     cdef bint _allows(self, int kind) noexcept
     cdef list _legal(self)
 

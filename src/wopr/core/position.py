@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, moves, solver
+from wopr.core import bits, limits, moves, solver
 from wopr.core.cards import CARDS, Card
 from wopr.core.codes import (
     BIG_GIN,
@@ -23,38 +23,65 @@ from wopr.core.codes import (
     TAKE,
 )
 from wopr.core.moves import Event, Move
-from wopr.core.rules import Rules, is_doubled, knock_limit, most_deadwood
+from wopr.core.rules import Rules
 
 _PHASES = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
-_NO_PILE = [0] * 32
-_NO_LOG = [0] * 256
+_OPEN = {
+    OVER: (),
+    OFFERING: (PASS, TAKE),
+    MUST_DRAW: (STOCK,),
+    DRAWING: (STOCK, TAKE),
+    LAST_OFFER: (PASS, TAKE),
+    DISCARDING: (DISCARD, KNOCK, BIG_GIN),
+    MUST_KNOCK: (KNOCK, BIG_GIN),
+}
+_KINDS_OPEN = [sum([1 << kind for kind in _OPEN[phase]]) for phase in range(7)]
+_INTERPRETED = __file__.endswith(".py")
+ONE = 1
 
 
 class Position:
     def _lay(self, rules: Rules, upcard: int, dealer: int, scores: tuple[int, int]) -> None:
         """An empty table under these rules."""
+        self._make_room()
         self.rules = rules
         self._scores = scores
         self._upcard = upcard
-        self._most = most_deadwood(rules, upcard)
+        self._most = limits.most_deadwood(rules, upcard)
         self._big_gin = rules.big_gin > 0
         self._dealer = dealer
         self._turn = 1 - dealer
         self._phase = OVER
         self._drawn = self._taken = NO_CARD
         self._stock_size = self._pile_size = self._log_size = self._takes = 0
-        self._hands = [0, 0]
-        self._known = [0, 0]  # cards that the other seat saw go into each hand
-        self._pile = _NO_PILE[:]
-        self._log = _NO_LOG[:]
+        self._hands[0] = self._hands[1] = self._known[0] = self._known[1] = 0
+
+    def _make_room(self) -> None:
+        if _INTERPRETED:  # compiled, these are arrays inside the object
+            self._hands = [0] * 2
+            self._known = [0] * 2  # cards that the other seat saw go into each hand
+            self._pile = [0] * 32
+            self._log = [0] * 256
 
     def _copy_from(self, other: Position) -> None:
+        self._copy_setting(other)
+        self._copy_table(other)
+        for at in range(other._log_size):
+            self._log[at] = other._log[at]
+
+    def _copy_setting(self, other: Position) -> None:
+        """What stays as it is for the whole hand."""
+        self._make_room()
         self.rules = other.rules
         self._scores = other._scores
         self._upcard = other._upcard
         self._most = other._most
         self._big_gin = other._big_gin
         self._dealer = other._dealer
+        self._log_size = 0
+
+    def _copy_table(self, other: Position) -> None:
+        """What a move may change, but for the entries of the log."""
         self._turn = other._turn
         self._phase = other._phase
         self._drawn = other._drawn
@@ -66,7 +93,6 @@ class Position:
         self._hands = other._hands[:]
         self._known = other._known[:]
         self._pile = other._pile[:]
-        self._log = other._log[:]
 
     def _state(self) -> tuple[Any, ...]:
         """Everything in the position, for comparing and pickling."""
@@ -109,7 +135,7 @@ class Position:
 
     def _throwable(self) -> int:
         """The cards that may leave the mover's hand: any but one just taken."""
-        return self._hands[self._turn] & ~bits.bit(self._taken)
+        return self._hands[self._turn] & ~(ONE << self._taken)
 
     def _knocks(self) -> int:
         """The cards that the mover, holding eleven, may knock with."""
@@ -120,14 +146,7 @@ class Position:
 
     def _allows(self, kind: int) -> bool:
         """Whether this is the time for a move of this kind."""
-        phase = self._phase
-        if kind == PASS:
-            return phase in (OFFERING, LAST_OFFER)
-        if kind == TAKE:
-            return phase in (OFFERING, DRAWING, LAST_OFFER)
-        if kind == STOCK:
-            return phase in (MUST_DRAW, DRAWING)
-        return phase == DISCARDING or (phase == MUST_KNOCK and kind != DISCARD)
+        return _KINDS_OPEN[self._phase] >> kind & 1 != 0
 
     def _legal(self) -> list[Move]:
         found: list[Move] = []
@@ -189,11 +208,11 @@ class Position:
     @property
     def knock_limit(self) -> int:
         """This hand's limit. Under `strict_knock`, deadwood must be below it."""
-        return knock_limit(self.rules, self._upcard)
+        return limits.knock_limit(self.rules, self._upcard)
 
     @property
     def doubled(self) -> bool:
-        return is_doubled(self.rules, self._upcard)
+        return limits.is_doubled(self.rules, self._upcard)
 
     @property
     def history(self) -> list[Event]:

@@ -1,17 +1,22 @@
 cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.core.cards as cards
+cimport wopr.core.limits as limits
 cimport wopr.core.solver as solver
 cimport wopr.core.spread as spread
 from wopr.core.bits cimport u64
 from wopr.core.spread cimport Spread
 
 @cython.final
+@cython.freelist(4)
+@cython.no_gc
 cdef class Result:
-    cdef readonly object kind, spreads, layoffs, knocker, winner
+    cdef readonly object kind, knocker, winner
+    cdef Spread _first, _second
+    cdef u64 _laid
     cdef readonly int points, bonus
     cdef readonly bint doubled
 
-@cython.locals(count=int, laid=u64, answer=Spread, margin=int, winner=int, bonus=int, doubled=bint)
+@cython.locals(count=int, laid=u64, answer=Spread, margin=int, winner=int, bonus=int, result=Result)
 cpdef Result settle(Spread shown, u64 defender, int knocker, rules, int upcard)
 cpdef Result dead_hand(u64 first, u64 second)

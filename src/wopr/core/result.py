@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, cards, solver, spread
+from wopr.core import bits, cards, limits, solver, spread
 from wopr.core.cards import Card, Cards, Hand
 from wopr.core.errors import DeadwoodError, PositionError
-from wopr.core.rules import Rules, as_rules, is_doubled, knock_limit, most_deadwood, needs_upcard
+from wopr.core.rules import Rules, as_rules
 from wopr.core.spread import Spread
 
 
@@ -30,13 +30,21 @@ class Result:
         doubled: bool = False,
     ) -> None:
         self.kind = kind
-        self.spreads = spreads
-        self.layoffs = layoffs
+        self._first, self._second = spreads
+        self._laid = cards.mask_of(layoffs)
         self.knocker = knocker
         self.winner = winner
         self.points = points
         self.bonus = bonus
         self.doubled = doubled
+
+    @property
+    def spreads(self) -> tuple[Spread, Spread]:
+        return self._first, self._second
+
+    @property
+    def layoffs(self) -> Hand:
+        return cards.hand_of(self._laid)
 
     @property
     def big_gin(self) -> bool:
@@ -77,7 +85,7 @@ def showdown(
         raise PositionError(f"The defender has {len(held)} cards, and needs 10.")
     if shown.hand & held:
         raise PositionError(f"{shown.hand & held} cannot be in both hands.")
-    if upcard is None and needs_upcard(rules):
+    if upcard is None and limits.needs_upcard(rules):
         raise PositionError("These rules depend on the first upcard: say which it was.")
     first = 0 if upcard is None else cards.as_card(upcard)._index
     if len(shown.hand) == 11:
@@ -94,13 +102,13 @@ def check_gin(shown: Spread) -> None:
 
 
 def check_knock(shown: Spread, rules: Rules, upcard: int) -> None:
-    most = most_deadwood(rules, upcard)
+    most = limits.most_deadwood(rules, upcard)
     if shown.deadwood <= most:
         return
     if most == 0:
         need = "only gin may end this hand"
     elif rules.strict_knock:
-        need = f"a knock needs less than {knock_limit(rules, upcard)}"
+        need = f"a knock needs less than {limits.knock_limit(rules, upcard)}"
     else:
         need = f"a knock needs {most} or less"
     raise DeadwoodError(f"That leaves {shown.deadwood} deadwood, and {need}.")
@@ -117,10 +125,13 @@ def settle(shown: Spread, defender: int, knocker: int, rules: Rules, upcard: int
         kind, bonus = "gin", rules.big_gin if bits.count(shown._mask) == 11 else rules.gin_bonus
     elif margin < 0 or (margin == 0 and rules.tie == "undercut"):
         kind, winner, bonus = "undercut", 1 - knocker, rules.undercut_bonus
-    doubled = is_doubled(rules, upcard)
-    points = (abs(margin) + bonus) * (2 if doubled else 1)
-    both = (answer, shown) if knocker else (shown, answer)
-    return Result(kind, both, cards.hand_of(laid), knocker, winner, points, bonus, doubled)
+    result = Result.__new__(Result)  # the constructor would cost as much as all the rest
+    result.kind, result.knocker, result.winner = kind, knocker, winner
+    result._first = answer if knocker else shown
+    result._second = shown if knocker else answer
+    result._laid, result.bonus, result.doubled = laid, bonus, limits.is_doubled(rules, upcard)
+    result.points = (abs(margin) + bonus) * (2 if result.doubled else 1)
+    return result
 
 
 def dead_hand(first: int, second: int) -> Result:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, Literal
 
-from wopr.core import bits
-from wopr.core.codes import SUITS
 from wopr.core.errors import RulesError, did_you_mean, quoted
 
 Value = int | bool | str
@@ -36,6 +36,7 @@ class Option:
         return f"{', '.join(others)} or {last}" if others else last
 
 
+_NUMBER = re.compile("[0-9]{1,18}")
 _BONUS = Option(range(10_001))
 OPTIONS = {
     "target": Option(range(1, 1_000_000_001)),
@@ -80,6 +81,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         for name, value in self.options.items():
+            if not isinstance(value, int) and isinstance(value, Integral):  # one of NumPy's
+                value = int(value)
+                object.__setattr__(self, name, value)
             if not OPTIONS[name].allows(value):
                 raise RulesError(f"{name} cannot be {quoted(value)}. It may be {OPTIONS[name]}.")
 
@@ -92,6 +96,17 @@ class Rules:
                 f"There is no preset {quoted(name)}. {did_you_mean(str(name), PRESETS)}"
             )
         return found
+
+    @staticmethod
+    def parse(text: str) -> Rules:
+        """Read rules as they print: a preset, and any changes, as in `official, target=250`."""
+        name, *changes = str(text).split(",")
+        rules = Rules.preset(name)
+        for change in changes:
+            option, _, value = (part.strip().lower() for part in change.partition("="))
+            known = {"true": True, "false": False}.get(value, value)
+            rules = rules.replace(**{option: int(value) if _NUMBER.fullmatch(value) else known})
+        return rules
 
     def replace(self, **options: Any) -> Rules:
         """These rules with some options changed."""
@@ -128,7 +143,7 @@ PRESETS = {
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+    return rules if isinstance(rules, Rules) else Rules.parse(rules)
 
 
 def option_named(name: str) -> Option:
@@ -149,25 +164,3 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, Value]]:
         for name, preset in PRESETS.items()
     }
     return min(changes.items(), key=lambda item: len(item[1]))
-
-
-def knock_limit(rules: Rules, upcard: int) -> int:
-    """The limit for a hand with this first upcard."""
-    if rules.knock_limit != "upcard":
-        return rules.knock_limit
-    value = bits.value(upcard)
-    return 0 if value == 1 and rules.oklahoma_ace == "gin" else value
-
-
-def most_deadwood(rules: Rules, upcard: int) -> int:
-    """The most deadwood that a knocker may have."""
-    return max(0, knock_limit(rules, upcard) - rules.strict_knock)
-
-
-def needs_upcard(rules: Rules) -> bool:
-    """Whether a hand cannot be scored without knowing its first upcard."""
-    return rules.knock_limit == "upcard" or rules.spades_double
-
-
-def is_doubled(rules: Rules, upcard: int) -> bool:
-    return rules.spades_double and SUITS[upcard >> 4] == "S"

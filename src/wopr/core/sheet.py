@@ -27,26 +27,35 @@ class Column:
     """One game to the target. Hollywood keeps three of them."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self._rules = rules
-        self.points = [0] * players
-        self.boxes = [0] * players
+        self._rules, self._target = rules, rules.target
+        self._points = [0] * players
+        self._boxes = [0] * players
         self.winner: int | None = None
 
-    def _enter(self, winners: tuple[int, ...], points: int) -> None:
-        for player in winners:
-            self.points[player] += points
-            self.boxes[player] += 1
-        lead = 0
-        for total in self.points:
-            lead = max(lead, total)
-        if lead >= self._rules.target and self.points.count(lead) == 1:
-            self.winner = self.points.index(lead)
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each player's hand points."""
+        return tuple(self._points)
 
-    def account(self, player: int) -> Account:
-        rules, points = self._rules, self.points[player]
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        """How many hands each player has won."""
+        return tuple(self._boxes)
+
+    def _enter(self, winners: tuple[int, ...], points: int) -> None:
+        reached = False
+        for player in winners:
+            self._points[player] += points
+            self._boxes[player] += 1
+            reached = reached or self._points[player] >= self._target
+        if reached and self._points.count(max(self._points)) == 1:
+            self.winner = self._points.index(max(self._points))
+
+    def _account(self, player: int) -> Account:
+        rules, points = self._rules, self._points[player]
         if self.winner is None:
             return Account(points)
-        boxes = self.boxes[player] * rules.box_bonus
+        boxes = self._boxes[player] * rules.box_bonus
         if player != self.winner:
             return Account(points, box_bonus=boxes)
         doubled = {
@@ -56,14 +65,14 @@ class Column:
             "points_and_game": points + rules.game_bonus,
             "all": points + rules.game_bonus + boxes,
         }
-        shutout = doubled[rules.shutout] if sum(self.points) == points else 0
+        shutout = doubled[rules.shutout] if sum(self._points) == points else 0
         return Account(points, rules.game_bonus, boxes, shutout)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Column, (self._rules, len(self.points)), (self.points, self.boxes, self.winner)
+        return Column, (self._rules, len(self._points)), (self._points, self._boxes, self.winner)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.points, self.boxes, self.winner = state
+        self._points, self._boxes, self.winner = state
 
 
 class Sheet:
@@ -76,7 +85,8 @@ class Sheet:
         if players == 3 and self.rules.hollywood:
             raise RulesError("Hollywood is for two players. Seat two, or choose other rules.")
         self.players = players
-        self.columns = [Column(self.rules, players) for _ in range(1 + 2 * self.rules.hollywood)]
+        count = 3 if self.rules.hollywood else 1
+        self.columns = tuple([Column(self.rules, players) for _ in range(count)])
         self.winner: int | None = None
 
     def enter(self, winners: Sequence[int], points: int) -> None:
@@ -93,7 +103,7 @@ class Sheet:
     def _enter(self, winners: tuple[int, ...], points: int) -> None:
         for column in self.columns:
             if column.winner is None:
-                first_entry = not column.boxes[winners[0]]
+                first_entry = not column._boxes[winners[0]]
                 column._enter(winners, points)
                 if first_entry:
                     break
@@ -115,17 +125,17 @@ class Sheet:
     @property
     def points(self) -> tuple[int, ...]:
         """Each player's hand points; in Hollywood, those of the first game still open."""
-        return tuple(self._points())
+        return tuple(self._standing())
 
-    def _points(self) -> list[int]:
+    def _standing(self) -> list[int]:
         column = self._open_column() or self.columns[-1]
-        return column.points
+        return column._points
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each player's points over all columns, with the bonuses of those that are closed."""
         return tuple(
-            sum(column.account(player).total for column in self.columns)
+            sum(column._account(player).total for column in self.columns)
             for player in range(self.players)
         )
 

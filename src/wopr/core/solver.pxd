@@ -3,20 +3,25 @@ cimport wopr.core.bits as bits
 from wopr.core.bits cimport u64
 
 cdef u64 ONE, ACES, ALL_CARDS
-cdef unsigned char[8192] AFTER_RUNS
+cdef unsigned char[8192] AFTER_RUNS, HIGHEST_RANK
 
 @cython.locals(starts=u64)
 cpdef u64 runs_in(u64 mask) noexcept
 @cython.locals(a=u64, b=u64, c=u64, d=u64)
 cpdef u64 set_ranks(u64 mask) noexcept
+@cython.locals(sets=u64)
 cpdef int least(u64 mask) noexcept
+cdef int _after_runs(u64 mask) noexcept
 @cython.locals(others=u64, four=u64, lent=u64, best=int, suit=int)
 cdef int _least(u64 mask, u64 ranks) noexcept
 cpdef u64 meldable(u64 mask) noexcept
-@cython.locals(whole=int, best=int, best_left=int, rank=int, floor=int, suit=int, card=int, left=int)
+@cython.locals(sets=u64, runs=u64, loose=u64, whole=int, best=int, best_left=int, card=int, left=int)
 cpdef int best_discard(u64 mask, u64 choices) noexcept
+@cython.locals(rank=int, suits=u64)
+cdef int _highest(u64 mask) noexcept
 @cython.locals(found=u64, rest=u64)
 cpdef u64 discards_within(u64 mask, u64 choices, int limit) noexcept
+@cython.locals(sets=u64)
 cpdef u64 default_sets(u64 mask) noexcept
 @cython.locals(others=u64, four=u64, lent=u64, best=u64, suit=int)
 cdef u64 _better_sets(u64 mask, u64 ranks, u64 sets) noexcept
@@ -29,4 +34,4 @@ cpdef u64 reachable(u64 sets, u64 runs, u64 cards) noexcept
 @cython.locals(candidates=u64, best=u64, laid=u64, best_cost=int, cost=int)
 cpdef u64 best_layoffs(u64 sets, u64 runs, u64 defender) noexcept
 @cython.locals(lane=u64)
-cdef void _fill_table() noexcept
+cdef void _fill_tables() noexcept

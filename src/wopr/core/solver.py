@@ -1,7 +1,7 @@
 """The solver, on masks: least deadwood, the default spread, and lay-offs.
 
 Runs never compete with each other, so a table gives one suit's deadwood from runs alone. Only the
-ranks held three or four times are searched.
+ranks held three or four times are searched, and only when a set and a run want the same card.
 """
 
 from wopr.core import bits
@@ -9,6 +9,7 @@ from wopr.core.codes import ACES, ALL_CARDS
 
 ONE = 1
 AFTER_RUNS = [0] * 8192
+HIGHEST_RANK = [0] * 8192
 
 
 def runs_in(mask: int) -> int:
@@ -25,17 +26,24 @@ def set_ranks(mask: int) -> int:
 
 def least(mask: int) -> int:
     """The least deadwood of these cards."""
-    return _least(mask, set_ranks(mask))
+    sets = mask & ACES * set_ranks(mask)
+    if sets & runs_in(mask):
+        return _least(mask, set_ranks(mask))
+    return _after_runs(mask ^ sets)
+
+
+def _after_runs(mask: int) -> int:
+    return (
+        AFTER_RUNS[mask & 8191]
+        + AFTER_RUNS[mask >> 16 & 8191]
+        + AFTER_RUNS[mask >> 32 & 8191]
+        + AFTER_RUNS[mask >> 48 & 8191]
+    )
 
 
 def _least(mask: int, ranks: int) -> int:
     if not ranks:
-        return (
-            AFTER_RUNS[mask & 8191]
-            + AFTER_RUNS[mask >> 16 & 8191]
-            + AFTER_RUNS[mask >> 32 & 8191]
-            + AFTER_RUNS[mask >> 48 & 8191]
-        )
+        return _after_runs(mask)
     others = ranks & (ranks - 1)
     four = ACES * (ranks ^ others)
     best = min(_least(mask, others), _least(mask & ~four, others))
@@ -53,21 +61,28 @@ def meldable(mask: int) -> int:
 
 def best_discard(mask: int, choices: int) -> int:
     """The choice that leaves least deadwood; among equals the highest rank, then highest suit."""
+    sets, runs = mask & ACES * set_ranks(mask), runs_in(mask)
+    loose = choices & ~(sets | runs)
+    if loose and not sets & runs:
+        return _highest(loose)
     whole = least(mask)
     best, best_left = 0, 1000
-    for rank in range(12, -1, -1):
-        if not choices & ACES << rank:
-            continue
-        floor = whole - bits.value(rank)  # a discard saves its own value at most
-        for suit in range(3, -1, -1):
-            if floor >= best_left:
-                return best
-            card = 16 * suit + rank
-            if choices >> card & 1:
-                left = least(mask ^ ONE << card)
-                if left < best_left:
-                    best, best_left = card, left
+    while choices:
+        card = _highest(choices)
+        if whole - bits.value(card) >= best_left:  # a discard saves its own value at most
+            break
+        left = least(mask ^ ONE << card)
+        if left < best_left:
+            best, best_left = card, left
+        choices ^= ONE << card
     return best
+
+
+def _highest(mask: int) -> int:
+    """The card of the highest rank, and among those of the highest suit."""
+    rank = HIGHEST_RANK[(mask | mask >> 16 | mask >> 32 | mask >> 48) & 8191]
+    suits = mask >> rank & ACES
+    return rank + 16 * ((suits >> 16 > 0) + (suits >> 32 > 0) + (suits >> 48 > 0))
 
 
 def discards_within(mask: int, choices: int, limit: int) -> int:
@@ -85,7 +100,8 @@ def discards_within(mask: int, choices: int, limit: int) -> int:
 
 def default_sets(mask: int) -> int:
     """The cards in sets in the default spread. Its runs are `runs_in` the other cards."""
-    return _better_sets(mask, set_ranks(mask), 0)
+    sets = mask & ACES * set_ranks(mask)
+    return _better_sets(mask, set_ranks(mask), 0) if sets & runs_in(mask) else sets
 
 
 def _better_sets(mask: int, ranks: int, sets: int) -> int:
@@ -145,9 +161,11 @@ def best_layoffs(sets: int, runs: int, defender: int) -> int:
     return best
 
 
-def _fill_table() -> None:
+def _fill_tables() -> None:
+    for lane in range(2, 8192):
+        HIGHEST_RANK[lane] = HIGHEST_RANK[lane >> 1] + 1
     for lane in range(8192):
         AFTER_RUNS[lane] = bits.points(lane & ~runs_in(lane))
 
 
-_fill_table()
+_fill_tables()

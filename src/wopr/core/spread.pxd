@@ -7,6 +7,7 @@ from wopr.core.bits cimport u64
 cdef u64 ACES
 
 @cython.final
+@cython.freelist(8)
 cdef class Spread:
     cdef readonly u64 _mask, _sets, _runs
     @cython.locals(twice=u64)

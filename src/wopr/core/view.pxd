@@ -12,12 +12,14 @@ cdef int NO_CARD, STOCK
 @cython.no_gc
 cdef class View(Position):
     cdef readonly int seat
+    @cython.locals(other=int, told=int, hidden=int, entry=int)
+    cdef void _catch_up(self, Position position) noexcept
     cdef u64 _unseen(self) noexcept
     cpdef int _hidden_count(self) noexcept
     @cython.locals(key=u64)
     cpdef u64 _key(self, u64 seed) noexcept
 
-@cython.locals(view=View, other=int, hidden=int, at=int)
+@cython.locals(view=View)
 cpdef View view_of(Position position, int seat)
 @cython.locals(position=Position)
 cpdef View restored_view(state, int seat)

@@ -42,6 +42,19 @@ class View(Position):
         """Empty unless it is this seat's turn."""
         return self._legal() if self._turn == self.seat else []
 
+    def _catch_up(self, position: Position) -> None:
+        """Follow the same hand to this position. The one place where hidden cards are taken out."""
+        other, told = 1 - self.seat, self._log_size
+        self._copy_table(position)
+        self._hands[other] = self._known[other]
+        if self._turn == other:
+            self._drawn = self._taken
+        hidden = other << 3 | STOCK
+        while told < self._log_size:
+            entry = position._log[told]
+            self._log[told] = entry | NO_CARD * (entry >> 6 == hidden)  # no branch to mispredict
+            told += 1
+
     def _unseen(self) -> int:
         return ALL_CARDS & ~(self._hands[0] | self._hands[1] | self._pile_mask())
 
@@ -68,17 +81,10 @@ class View(Position):
 
 
 def view_of(position: Position, seat: int) -> View:
-    """The one place where hidden cards are taken out."""
     view = View.__new__(View)
-    view._copy_from(position)
+    view._copy_setting(position)
     view.seat = seat
-    other = 1 - seat
-    view._hands[other] = view._known[other]
-    if view._turn == other:
-        view._drawn = view._taken
-    hidden = other << 3 | STOCK
-    for at in range(view._log_size):
-        view._log[at] |= NO_CARD * (view._log[at] >> 6 == hidden)  # a branch would be mispredicted
+    view._catch_up(position)
     return view
 
 

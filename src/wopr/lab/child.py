@@ -18,7 +18,6 @@ from wopr.text.names import printable
 LONGEST_ANSWER = 1 << 16
 MOST_CHATTER = 1 << 20  # bytes on standard error between two answers
 SECONDS_TO_WAKE = 2.0  # beside the first answer's own
-SECONDS_TO_LEAVE = 2.0
 _TICK = 0.05
 _FLOODED = "flooded its output"
 
@@ -46,6 +45,7 @@ class Child:
             env={**os.environ, **(environment or {})},
             start_new_session=True,  # so that its own children can be ended with it
         )
+        self._undertaker = _undertaker_for(self._process.pid)
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = io.BufferedReader(cast(io.RawIOBase, self._process.stdout))
         self._echo = echo
@@ -89,18 +89,28 @@ class Child:
         lines = self._said.decode(errors="replace").splitlines()
         return "\n".join([printable(line[:200]) for line in lines if line.strip()][-8:])
 
-    def close(self, at_once: bool = False) -> None:
-        """End its input, give it a moment to leave unless it is busy, and end all that is left."""
+    def close(self, seconds: float = 0) -> str | None:
+        """End its input, give it time to leave unless it is busy, and end all that is left.
+
+        The answer is what went wrong as it left, if anything did.
+        """
         atexit.unregister(self.close)
-        if not at_once and self._patience is None:
+        fault = None
+        if seconds and self._patience is None and not self._killed.is_set():
             self._requests.close()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(SECONDS_TO_LEAVE)
+            try:
+                fault = self._how_it_ended() if self._process.wait(seconds) else None
+            except subprocess.TimeoutExpired:
+                fault = f"was stopped after {seconds:g} s"
+            except BaseException:  # Ctrl-C need not wait for it
+                self._kill()
+                raise
         self._kill()
         self._process.wait()
         self._listener.join(1)
         self._requests.close()
         self._answers.close()
+        return fault
 
     def _write(self, line: bytes) -> None:
         rest = line + b"\n"
@@ -148,3 +158,19 @@ class Child:
             else:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._process.pid, signal.SIGKILL)
+            if self._undertaker is not None:
+                self._undertaker.kill()
+                self._undertaker.communicate()
+
+
+def _undertaker_for(group: int) -> subprocess.Popen[bytes] | None:
+    """A shell that ends the group when its input closes, as it does however we ourselves end."""
+    if sys.platform == "win32":
+        return None
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read line; kill -s KILL -- -{group}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )

@@ -8,7 +8,8 @@ from typing import IO
 
 from wopr.bots.bot import Bot
 from wopr.bots.classic import Classic
-from wopr.core.codes import MOST_TAKES
+from wopr.core.codes import LAST_OFFER, MOST_TAKES
+from wopr.core.deal import Deal
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move, as_move
 from wopr.core.view import View
@@ -17,7 +18,7 @@ from wopr.lab.protocol import Message, ProtocolError, Story
 from wopr.text.names import printable
 
 LONGEST_REQUEST = 1 << 20
-_STOCK = Move("stock")
+_PASS, _STOCK = Move("pass"), Move("stock")
 
 
 class Engine:
@@ -68,22 +69,32 @@ class Engine:
         legal = protocol.read_legal(request)
         story = Story.read(request)
         view = story.view_for(legal)
-        if not set(legal) & set(view.legal_moves):
+        if set(legal) != {_PASS} and not set(legal) & set(view.legal_moves):
             raise ProtocolError("None of the moves in legal can be made with this hand.")
         if not self._games:
             self._new_game({})
         if story.takes >= MOST_TAKES and _STOCK in legal:
             move = _STOCK  # the hand must end, whatever the referee allows
+        elif view._phase == LAST_OFFER and not _could_knock(view):
+            move = _nearest(_PASS, view, legal)
         else:
             move = _nearest(as_move(self._bot.move(view)), view, legal)
         self._story, self._move = story, move
         return {**protocol.move_answer(move, view), "move": legal[move]}
 
 
+def _could_knock(view: View) -> bool:
+    deal = Deal.from_view(view, 0)
+    deal.play("take")
+    return bool(deal.legal_moves)
+
+
 def _nearest(move: Move, view: View, legal: dict[Move, str]) -> Move:
     """The move itself, unless the referee's rules are narrower than those that it named."""
     if move in legal:
         return move
+    if move in (_PASS, _STOCK):
+        return next((each for each in (_STOCK, _PASS) if each in legal), Move("take"))
     stand_ins = [move, Classic().move(view)]
     stand_ins += [Move("discard", each.card) for each in stand_ins if each.card]
     stand_ins.sort(key=lambda each: each.card != move.card)

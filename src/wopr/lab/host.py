@@ -80,7 +80,14 @@ def _from_file(source: str) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    loader.exec_module(module)
+    try:
+        loader.exec_module(module)
+    except ImportError as error:
+        if "relative import" not in str(error):
+            raise
+        raise SeatingError(
+            f"{source} is part of a package. Name its module: {path.parent.name}.{path.stem}"
+        ) from None
     return module
 
 
@@ -100,10 +107,18 @@ def _explain(error: Exception) -> str:
     """The bot's own frames become its last words; the error itself is the reason."""
     if isinstance(error, SeatingError):
         return str(error)
-    for frame in traceback.extract_tb(error.__traceback__)[-4:]:
-        if frame.filename != __file__ and not frame.filename.startswith("<frozen"):
-            print(f"{frame.filename}, line {frame.lineno}: {frame.line}", file=sys.stderr)
+    frames = traceback.extract_tb(error.__traceback__)
+    for frame in [frame for frame in frames if frame.line and _is_own(frame.filename)][-4:]:
+        print(f"{frame.filename}, line {frame.lineno}: {frame.line}", file=sys.stderr)
     return f"{type(error).__name__}: {error}"
+
+
+def _is_own(filename: str) -> bool:
+    """Neither wopr's nor Python's. Compiled modules give no full path."""
+    path = Path(filename)
+    if not path.is_absolute() or path.is_relative_to(Path(__file__).parents[1]):
+        return False
+    return "site-packages" in path.parts or not path.is_relative_to(Path(os.__file__).parent)
 
 
 def _leave_with(parent: int) -> None:
@@ -128,7 +143,10 @@ def main() -> None:
         answers.write(json.dumps(answer).encode() + b"\n")
         answers.flush()
     if hasattr(host.bot, "close"):
-        host.bot.close()
+        try:
+            host.bot.close()
+        except Exception as error:
+            sys.exit(_explain(error))
 
 
 if __name__ == "__main__":

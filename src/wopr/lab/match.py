@@ -11,12 +11,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from wopr.bots.bot import Bot, ForfeitError, play_hand
+from wopr.bots.bot import Bot, ForfeitError
 from wopr.core.deal import Deal
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
 from wopr.core.spread import arrange
+from wopr.lab.scorer import Scorer
 from wopr.lab.seating import SECONDS_A_MOVE, load_bot
 from wopr.lab.stable import stable_of
 from wopr.lab.tally import Tally
@@ -56,7 +57,7 @@ class Played:
 
 
 def play(stint: Stint) -> Played:
-    terms, tally, records = stint.terms, Tally(), []
+    terms, tally, scorer, records = stint.terms, Tally(), Scorer(), []
     names = [terms.bots[side] for side in stint.sides]
     with ExitStack() as stack:
         lineups = [_lineup(stint, order, stack) for order in (names, names[::-1])]
@@ -67,11 +68,23 @@ def play(stint: Stint) -> Played:
             for swap in range(min(2, stint.games.stop - number)):
                 game = Game(terms.rules, seed=seeds[2])
                 deals: list[Deal] | None = [] if terms.save else None
-                winner = _play_game(game, lineups[swap], seeds, swap, tally, deals)
+                bots = lineups[swap]
+                try:
+                    bots[0].new_game(seeds[0])
+                    bots[1].new_game(seeds[1])
+                    scorer.play_game(game, bots, swap, deals)
+                    winner = game.winner
+                except ForfeitError as error:
+                    loser = int(error.bot is bots[1])
+                    error.place = _place(game, number + swap, loser)
+                    tally.forfeits[loser ^ swap] += 1
+                    tally.faults.setdefault(loser ^ swap, error)
+                    winner = 1 - loser
                 outcomes[2 if winner is None else winner ^ swap] += 1
                 if deals:
                     records.append(_written(game, names[::-1] if swap else names, deals))
             tally.pairs[outcomes[0], outcomes[1], outcomes[2]] += 1
+        scorer.add_to(tally)
         return Played(stint.sides, tally, "".join(records), time.perf_counter() - began)
 
 
@@ -92,33 +105,18 @@ def _seeds(seed: int, sides: tuple[int, int], number: int) -> tuple[int, ...]:
     return first >> 1, second >> 1, cards
 
 
-def _play_game(
-    game: Game,
-    bots: list[Bot],
-    seeds: tuple[int, ...],
-    swap: int,
-    tally: Tally,
-    deals: list[Deal] | None,
-) -> int | None:
-    """The winner's seat. With `swap`, the first side sits at seat 1."""
-    try:
-        bots[0].new_game(seeds[0])
-        bots[1].new_game(seeds[1])
-        while not game.is_over:
-            result = play_hand(game, bots)
-            if result.winner is None:
-                tally.endings["dead", None] += 1
-            else:
-                tally.endings[result.kind, result.winner ^ swap] += 1
-                tally.points[result.winner ^ swap] += result.points
-            if deals is not None:
-                deals.append(game.deal)
-    except ForfeitError as error:
-        loser = int(error.bot is bots[1])
-        tally.forfeits[loser ^ swap] += 1
-        tally.faults.setdefault(loser ^ swap, error)
-        return 1 - loser
-    return game.winner
+def _place(game: Game, number: int, seat: int) -> str:
+    """Python that goes back to the position of a forfeit."""
+    if not game.hands:
+        return f"That was before the first deal of game {number + 1}."
+    deal = game.deal
+    return (
+        f"That was in game {number + 1}, hand {game.hands}. To see what it saw:\n"
+        f"  deal = wopr.Deal({str(game._deck(game.hands - 1))!r}, {str(game.rules)!r}, "
+        f"{deal.dealer}, {deal.scores})\n"
+        f"  for move in {[str(move) for move in _moves(deal)]}: deal.play(move)\n"
+        f"  view = deal.view({seat})"
+    )
 
 
 def _written(game: Game, names: Sequence[str], deals: list[Deal]) -> str:

@@ -19,11 +19,13 @@ from wopr.lab import protocol
 from wopr.lab.child import Child, ChildError
 from wopr.text.names import printable
 
-SECONDS_TO_LOAD = 60.0
+SECONDS_TO_LOAD = 60.0  # and for a class, to close
 
 
 class OutsideBot(Bot):
     """After a forfeit its process is gone, and the next call starts a new one."""
+
+    _if_silent = ""
 
     def __init__(self, name: str, seconds: float, folder: str | None, echo: bool) -> None:
         self._name, self._seconds, self._folder, self._echo = name, seconds, folder, echo
@@ -58,8 +60,12 @@ class OutsideBot(Bot):
     def close(self) -> None:
         self._closed = True
         child, self._child = self._child, None
-        if child is not None:
-            child.close()
+        if child is not None and (fault := child.close(self._seconds_to_close())):
+            reason = printable(f"{self._name} did not close cleanly: it {fault}.")
+            print(f"wopr: {ForfeitError(reason, child.last_words())}", file=sys.stderr)
+
+    def _seconds_to_close(self) -> float:
+        return min(self._seconds, SECONDS_TO_LOAD)
 
     def _running(self) -> Child:
         if self._child is None and not self._closed:
@@ -76,7 +82,8 @@ class OutsideBot(Bot):
         try:
             said = self._running().ask(line, seconds).decode("utf-8-sig", "replace").strip()
         except ChildError as error:
-            raise self._forfeit(str(error)) from None
+            hint = self._if_silent if str(error).startswith("did not answer") else ""
+            raise self._forfeit(f"{error}{hint}") from None
         try:
             answer = protocol.read_object(said)
         except WoprError:
@@ -97,13 +104,15 @@ class OutsideBot(Bot):
     def _forfeit(self, reason: str) -> ForfeitError:
         child, self._child = self._child, None
         if child is not None:
-            child.close(at_once=True)
+            child.close()
         said = printable(f"{self._name} {reason}".rstrip(".")) + "." * (not reason.endswith("?"))
         return ForfeitError(said, "" if child is None else child.last_words(), self)
 
 
 class EngineBot(OutsideBot):
     """`run:COMMAND`: the referee's end of the engine protocol."""
+
+    _if_silent = ". Does it end each answer with a new line, and flush it?"
 
     def _start(self) -> None:
         line = self._name.partition(":")[2].strip()
@@ -138,6 +147,9 @@ class ClassBot(OutsideBot):
         self._child = Child(command, self._folder, self._echo, steady)
         loaded = self._ask(_pickled("load", self._name), max(self._seconds, SECONDS_TO_LOAD))
         self._hears_results = bool(loaded.get("hand_over"))
+
+    def _seconds_to_close(self) -> float:
+        return SECONDS_TO_LOAD
 
     def _announce(self, seed: int) -> None:
         self._ask(_pickled("new_game", seed), self._seconds)

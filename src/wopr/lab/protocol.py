@@ -206,7 +206,10 @@ class Story:
         if "stock" in kinds:
             return self._view(codes.DRAWING if "take" in kinds else codes.MUST_DRAW)
         opening = all(event.move.kind == "pass" for event in self.history)
-        return self._view(codes.OFFERING if opening else codes.LAST_OFFER)
+        if opening:
+            return self._view(codes.OFFERING)
+        last = self._view(codes.LAST_OFFER)
+        return last if last.stock_size <= codes.DEAD_STOCK else self._view(codes.DRAWING)
 
     def _view(self, phase: int) -> View:
         pile, known, history = [self.first_upcard], set(), []

@@ -44,7 +44,7 @@ def _match(arena: Arena, match: Match) -> Fields:
         "wins": tally.wins,
         "losses": tally.losses,
         "draws": tally.draws,
-        "share": tally.share,
+        "share": tally.share if tally.wins + tally.losses else None,
         "interval": list(tally.interval(sequential)),
         "verdict": tally.verdict(sequential),
         "hands": tally.hands,
@@ -89,6 +89,9 @@ def _match_lines(match: Fields) -> Iterator[str]:
             f"{first} won {match['share']:.1%} of {_count(decided, 'game')} against {second} "
             f"(95% interval {_span(match)})."
         )
+    for bot, count in zip((first, second), match["forfeits"], strict=True):
+        if count:
+            yield f"{bot} lost {_count(count, 'game')} by forfeit."
     if match["draws"]:
         yield f"Drawn, and left out of the share: {_count(match['draws'], 'game')}."
     yield {
@@ -106,8 +109,6 @@ def _match_lines(match: Fields) -> Iterator[str]:
             for kind in _KINDS
         ),
     ]
-    if any(match["forfeits"]):
-        rows.append(["games forfeited", *(f"{count:,}" for count in match["forfeits"])])
     yield from ("", *_table(rows, 1), "", f"Dead hands: {match['dead_rate']:.1%}.")
 
 
@@ -121,7 +122,8 @@ def _round_robin_lines(matches: list[Fields], run: Fields) -> Iterator[str]:
     rows = [["bot", "against", "won", "lost", "drawn", "share", "95% interval", "forfeits"]]
     for match in matches:
         counts = [f"{match[name]:,}" for name in ("wins", "losses", "draws")]
-        share, forfeits = f"{match['share']:.1%}", "{}-{}".format(*match["forfeits"])
+        share = "" if match["share"] is None else f"{match['share']:.1%}"
+        forfeits = "{}-{}".format(*match["forfeits"])
         rows.append([*map(printable, match["bots"]), *counts, share, _span(match), forfeits])
     forfeited = any(any(match["forfeits"]) for match in matches)
     yield from _table(rows if forfeited else [row[:-1] for row in rows], 2)

@@ -1,6 +1,5 @@
 """Bots by name. A name can run code, so it must come from the user's own command line."""
 
-from importlib import import_module
 from pathlib import Path
 
 from wopr.bots.bot import Bot
@@ -22,8 +21,9 @@ def load_bot(
     kind, colon, rest = spec.partition(":")
     if kind.lower() == "master" and rest.lower().endswith(".npz"):
         weights = Path(folder or "") / Path(rest.strip()).expanduser()
-        master: Bot = import_module("wopr.bots.master").Master(weights=weights)
-        return master
+        return built_in_bot("master", weights=weights)
+    if not colon and spec.lower().endswith(".npz"):
+        raise WoprError(f"Name the bot that plays with those weights too: master:{spec}")
     if kind.lower() != "run" and spec.lower().endswith(".py"):
         raise WoprError(f"Name the class in {quoted(spec)} too, as in mybot.py:MyBot.")
     if not colon:

@@ -29,6 +29,7 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 MOST_TRIES = 3
+SECONDS_TO_LEAVE = 300  # a farewell may be several bots saving what they learned
 TASKS_A_WORKER = 4  # in flight: enough to ride out a slow task, and no more
 _KILLS_WORKERS = "The same task has killed its worker again and again. Is memory running out?"
 
@@ -125,7 +126,7 @@ class Workers:
             self._crew.remove(worker)
             worker.leash.close()
         for worker in workers:
-            worker.process.join(10)
+            worker.process.join(SECONDS_TO_LEAVE)
             worker.process.kill()
             worker.process.join()
             worker.line.close()
@@ -251,9 +252,12 @@ def _connect(address: str) -> Any:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         get_address_host_port(address)  # a Client that is given no real address cannot be closed
-        return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise WoprError(
             f"No Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler`, "
             "and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
+    if not client.nthreads():
+        print(f"Waiting for a worker. Start one: dask worker {address}", file=sys.stderr)
+    return client

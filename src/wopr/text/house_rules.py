@@ -39,7 +39,7 @@ def rules_named(source: str) -> Rules:
     is_path = re.search(r"[./\\]", source) or os.path.isfile(source)
     if is_path and source.strip().lower() not in PRESETS:
         return read_rules_file(source)
-    return Rules.preset(source)
+    return Rules.parse(source)
 
 
 def with_setting(rules: Rules, setting: str) -> Rules:

@@ -1,7 +1,8 @@
 """The rules in force, in plain words made from the options themselves."""
 
 from wopr.core.codes import DEAD_STOCK, MOST_TAKES
-from wopr.core.rules import Rules, Value, most_deadwood, option_named, spelled
+from wopr.core.limits import most_deadwood
+from wopr.core.rules import Rules, Value, option_named, spelled
 
 PRESET_LINES = {
     "wopr": "Plain and quick: first to 100, with no bonuses at the end.",

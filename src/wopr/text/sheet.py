@@ -44,7 +44,7 @@ def _rows(sheet: Sheet, columns: list[Column]) -> Rows:
         ("HANDS WON", [str(column.boxes[player]) for column, player in places]),
         ("POINTS", [str(column.points[player]) for column, player in places]),
     ]
-    closed = [None if col.winner is None else col.account(player) for col, player in places]
+    closed = [None if col.winner is None else col._account(player) for col, player in places]
     for field in ("game_bonus", "box_bonus", "shutout_bonus", "total"):
         values = [getattr(account, field) if account else None for account in closed]
         if any(values):

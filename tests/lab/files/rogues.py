@@ -83,6 +83,29 @@ class Moody(Talker):
             raise RuntimeError("not today")
 
 
+class Searcher(Rogue):
+    def misbehave(self, view):
+        wopr.Deal.from_view(view, 0).play("knock 3H")
+
+
+class Saver(Plain):
+    def close(self):
+        time.sleep(2.5)
+        Path(os.environ["PIDS"]).with_name("saved").write_text("all that it learned")
+
+
+class BadLeaver(Plain):
+    def close(self):
+        raise OSError("no room to save")
+
+
+class LateCrasher(Talker):
+    def move(self, view):
+        if view.scores != (0, 0) and len(view.history) > 4:
+            raise RuntimeError(f"{view.hand} {view.scores} {view.pile}"[:200])
+        return super().move(view)
+
+
 class Needy:
     def __init__(self, weights):
         pass

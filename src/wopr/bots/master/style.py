@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from wopr.bots.master import shapes
 from wopr.core import bits, solver
 from wopr.core.codes import DISCARD, KNOCK, NO_CARD, TAKE
@@ -18,6 +20,13 @@ KNOCKED, HELD_BACK, HANDS, WENT_GIN, KEPT_HIGH, THREW_HIGH, TOOK_LOOSE, OPENED_L
 class Style:
     def __init__(self) -> None:
         self.counts = [0.0] * 18
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Style, (), [self.counts[at] for at in range(18)]
+
+    def __setstate__(self, counts: list[float]) -> None:
+        for at in range(18):
+            self.counts[at] = counts[at]
 
     def note(self, view: View, result: Result) -> None:
         """Count what the other seat did in a finished hand."""

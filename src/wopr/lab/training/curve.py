@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 640, 360
 LEFT, RIGHT, TOP, BOTTOM = 56, 600, 40, 310
+TITLE = "Games won in training, against"
 COLOURS = {"greedy": "#0b6e4f", "scripted": "#b45309"}
 
 
@@ -25,7 +26,7 @@ def curve_svg(marks: Sequence[Mark]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
         'font-family="sans-serif" font-size="13" fill="#222">',
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>',
-        _label(LEFT, 22, "Games won in training, against", "start"),
+        _label(LEFT, 22, TITLE, "start"),
         _label((LEFT + RIGHT) / 2, HEIGHT - 10, "hands played"),
     ]
     for tenth in range(11):

@@ -13,7 +13,7 @@ import numpy as np
 from wopr.bots.master.network import FORMAT, Weights, WeightsError, load_weights, read_arrays
 from wopr.core.chance import as_seed, mix
 from wopr.lab.training import league
-from wopr.lab.training.curve import Mark, curve_svg
+from wopr.lab.training.curve import TITLE, Mark, curve_svg
 from wopr.lab.training.hall import Hall
 from wopr.lab.training.learner import Learner, fresh_weights
 from wopr.lab.training.selfplay import gather
@@ -75,6 +75,10 @@ class Run:
     def __init__(self, path: Path, hands: int, seed: int) -> None:
         self.path, self.hands, self._seed = path, hands, as_seed(seed)
         self.plot = path.with_suffix(".svg")
+        if self.plot.is_file() and _is_foreign(self.plot):
+            raise WeightsError(
+                f"{self.plot} exists, and is not a learning curve. Name another file."
+            )
         self.marks: list[Mark] = []
         self.latest = self.average = (
             load_weights(path) if path.exists() else fresh_weights(self._seed)
@@ -143,6 +147,12 @@ class Run:
             os.fsync(file.fileno())
         draft.replace(self.path)
         self.plot.write_text(curve_svg(self.marks), encoding="utf-8")
+
+
+def _is_foreign(plot: Path) -> bool:
+    with plot.open("rb") as file:
+        start = file.read(1024)
+    return bool(start) and TITLE.encode() not in start
 
 
 def _blend(parts: list[Weights], shares: list[float] | None = None) -> Weights:
