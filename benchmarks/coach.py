@@ -1,6 +1,6 @@
 """Whether the coach's figures mean what they say, and how long it takes.
 
-`python -m benchmarks.coach [GAMES]`; the default takes about five minutes of one core.
+`python -m benchmarks.coach [GAMES]`; the default takes about a quarter of an hour of one core.
 """
 
 import os
@@ -8,8 +8,9 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 from math import sqrt
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
@@ -27,9 +28,8 @@ from wopr.core.moves import as_move
 from wopr.store.record import HandRecord, Player, Record
 
 GAMES = 500
-# A review prices both sides, so one game serves two levels. Unequal sides cannot hide a bias in
-# the luck, as equal ones would.
-PAIRINGS = (("rookie", "classic"), ("expert", "master"))
+# The same play costs more against some opponents, so every two levels meet. A review prices both.
+PAIRINGS = list(combinations_with_replacement(LEVELS, 2))
 TIMED_GAMES = 10
 _FIRST_HINT = """
 import time, wopr
@@ -70,16 +70,18 @@ def _ratio(pairs: Sequence[tuple[float, int]]) -> tuple[float, float]:
 
 
 def skill_and_luck(games: int) -> list[str]:
-    costs: dict[str, list[tuple[float, int]]] = {level: [] for level in LEVELS}
+    costs: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
     lucks = []
     for number, (weaker, stronger) in enumerate(PAIRINGS):
-        for index in range(games):
+        for index in range(games // 2 if weaker == stronger else games):
             player = index % 2
             levels = (stronger, weaker) if player else (weaker, stronger)
             review = review_game(_played(levels, mix(number, index)), player)
-            costs[weaker].append((review.summary.cost, len(review.decisions)))
-            costs[stronger].append((review.parts["their_mistakes"].points, review.their_decisions))
-            lucks.append(review.luck)
+            costs[weaker, stronger].append((review.summary.cost, len(review.decisions)))
+            theirs = review.parts["their_mistakes"].points, review.their_decisions
+            costs[stronger, weaker].append(theirs)
+            if weaker != stronger:  # equal sides would hide a bias
+                lucks.append(review.luck)
     points, chances = [each.points for each in lucks], [each.chance for each in lucks]
     print(
         f"the weaker side's luck in {len(lucks)} games: "
@@ -88,15 +90,23 @@ def skill_and_luck(games: int) -> list[str]:
     )
     biased = any(abs(statistics.fmean(each)) > _margin(each) for each in (points, chances))
     failures = ["luck is outside its interval"] * biased
-    print(f"points lost a decision, in {games} games a level:")
+    for against in LEVELS:
+        print(f"points lost a decision against {against}, in {games} games a level:")
+        failures += _scale(against, {level: costs[level, against] for level in LEVELS})
+    return failures
+
+
+def _scale(against: str, costs: dict[str, list[tuple[float, int]]]) -> list[str]:
+    failures, opponents = [], [Player(against, against)]
     for level, pairs in costs.items():
         cost, margin = _ratio(pairs)
-        named = statistics.fmean(level_for(total / n) == level for total, n in pairs)
+        names = [*filter(None, (level_for(total / n, n, opponents) for total, n in pairs))]
+        named = names.count(level) / len(names)
         print(f"  {level:<8} {cost:.3f} ± {margin:.3f}; one game names it {named:.0%} of the time")
-        if abs(cost - LEVEL_COSTS[level]) > 2 * margin + 0.01:
-            failures.append(f"LEVEL_COSTS in coach/skill.py is out of date for {level}")
+        if abs(cost - LEVEL_COSTS[against][level]) > 2 * margin + 0.01:
+            failures.append(f"LEVEL_COSTS is out of date for {level} against {against}")
     if any(_ratio(costs[weak])[0] <= _ratio(costs[strong])[0] for weak, strong in pairwise(LEVELS)):
-        failures.append("the levels are out of order")
+        failures.append(f"the levels are out of order against {against}")
     return failures
 
 

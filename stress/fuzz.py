@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wo
     from wopr.table.seats import against_wopr, read_players
     from wopr.table.session import Session
     from wopr.table.table import Table
-    from wopr.text.card_rows import KnockReader, read_hand
+    from wopr.text.card_rows import HandReader, KnockReader
     from wopr.text.deck_file import read_decks
     from wopr.text.files import numbered_lines
     from wopr.text.house_rules import read_rules_file, with_setting
@@ -74,7 +74,7 @@ def cards(data: bytes) -> None:
         read_players(text)
     for line in lines(data):
         with suppress(WoprError):
-            read_hand(line)
+            HandReader().read(line)
         if knock := KnockReader().read(line):
             showdown(knock[0], knock[1], Rules(big_gin=31), knock[2])
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from helpers import ROOT, wopr
 
 from wopr.cli.app import GROUPS
@@ -20,3 +21,17 @@ def test_the_manual_lists_every_command():
 
 def test_the_version_says_which_core_is_running():
     assert re.fullmatch(r"wopr \S+ \((compiled|interpreted) core\)\n", wopr("--version").stdout)
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("7", "THREE-HANDED"),
+        ("oklahoma", "OKLAHOMA"),
+        ("gin rummy --to 50", "GIN RUMMY"),
+        ("help", "For learners"),
+        ("help tally", "--players"),
+    ],
+)
+def test_what_people_try_first(words, shown):
+    assert shown in re.sub(r"\x1b\[[0-9;]*m", "", wopr(*words.split()).stdout)

@@ -191,5 +191,28 @@ def swap(fact, view):
 
 @checks(facts.NewOuts)
 def new_outs(fact, view):
-    assert fact.card == view.top
-    assert {*fact.cards} == outs({*view.hand, view.top}, view) - outs(view.hand, view) != set()
+    eleven = {*view.hand, view.top}
+    kept = eleven - {fact.thrown}
+    assert fact.card == view.top and fact.thrown in view.hand
+    assert least(kept) == min(least(eleven - {card}) for card in view.hand)
+    assert {*fact.cards} == outs(kept, view) - outs(view.hand, view) != set()
+
+
+@checks(facts.Remelds)
+def remelds(fact, view):
+    kept = without(view, fact.card)
+    assert is_meld([*fact.meld]) and {*fact.meld} <= kept
+    assert least(kept - {*fact.meld}) == least(kept) <= least(view.hand)
+
+
+@checks(facts.Outlook)
+def outlook(fact, view):
+    assert {fact.move, fact.rival} <= {*view.legal_moves} and fact.points > fact.fewer
+
+
+@checks(facts.SureGin)
+def sure_gin(fact, view):
+    deal = Deal.from_view(view, 0)
+    deal.play("stock")
+    deal.play(Move("knock", deal.drawn))
+    assert deal.result.kind == "gin"

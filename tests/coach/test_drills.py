@@ -5,13 +5,15 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from coach.games import EASY, scripted
+from coach.games import EASY, recorded, scripted
 from helpers import wopr
 from sitting import new_session, said
 
 from wopr import Deck, Hand, Move, Rules
 from wopr.coach.drilling import Drills
+from wopr.coach.keeping import keep
 from wopr.coach.puzzles import CLEARLY, THEMES, due_puzzles, fresh_puzzle
+from wopr.coach.review import review_game
 from wopr.coach.schedule import Mistake, mistake_in, rescheduled
 from wopr.store.notebook import Drill
 
@@ -107,3 +109,17 @@ def test_a_miss_in_self_play_becomes_a_drill():
 def test_the_command():
     assert "BEST: " in wopr("drill", "--theme", "Draw", typed="answer\nleave\n").stdout
     assert "Did you mean knock?" in wopr("drill", "--theme", "nock").stderr
+
+
+def test_the_move_that_a_review_taught_is_right_in_its_drill(store):
+    taught = {}
+    for seed in range(6):
+        record = recorded(seed, Rules())
+        store.save("Ann", record, record.replayed())
+        review = review_game(record, 0)
+        keep(store, "Ann", review)
+        taught |= {each.position.drill(TODAY).key: each.advice.best.move for each in review.errors}
+    kept = len(store.notebook.drills("Ann", TODAY))
+    puzzles = list(due_puzzles(store.notebook, "Ann", TODAY, None))
+    assert len(puzzles) == kept > 20
+    assert not any(each.advice.option(taught[each.drill.key]).is_error for each in puzzles)

@@ -5,8 +5,9 @@ import pytest
 from coach.fact_checks import CHECKS
 from coach.games import EASY, GIN, RULES, deals_in, recorded
 from deals import dealt, played
+from sitting import TO_THE_KNOCK, WORKED, said, seated
 
-from wopr import Card, Deal, Hand, Move, Rules, spreads
+from wopr import Card, Deal, Hand, Move, Rules, deadwood, spreads
 from wopr.bots.master.analysis import knock_value
 from wopr.coach import facts
 from wopr.coach.advice import advise, grade_of
@@ -45,6 +46,15 @@ def last_turn():
     return deal.view()
 
 
+def holding_gin():
+    return dealt("3H 4H 5H 6H 8C 8D 8S JS QS KS", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "7H").view()
+
+
+def two_ways_to_meld():
+    deck = "AC AH AS 7C 7D 7H JD QD 5H 6H | 2C 3D 5D 8C 9D 10H JC QS 6D KH | KD"
+    return played(Deal(deck, "straight"), "take").view()
+
+
 def test_every_fact_is_true_of_its_position():
     chance, seen = random.Random(1), set()
     for seed in range(8):
@@ -66,9 +76,10 @@ def test_every_fact_is_true_of_its_position():
                     )
                 named = re.findall(r"\b(?:10|[2-9AJQK])[CDHS]\b", fact.words("WOPR"))
                 assert all(card in repr(fact) for card in named)
-    for fact in every_fact(last_turn(), chance):
-        CHECKS[type(fact)](fact, last_turn())
-        seen.add(type(fact))
+    for view in last_turn(), holding_gin(), two_ways_to_meld():
+        for fact in every_fact(view, chance):
+            CHECKS[type(fact)](fact, view)
+            seen.add(type(fact))
     assert seen == set(facts.Fact.__subclasses__())
 
 
@@ -166,3 +177,37 @@ def test_the_last_discard_is_not_judged_by_what_can_no_longer_happen():
     advice = advise(last_turn())
     reasons = {facts.sentence(advice.facts(option.move), "WOPR") for option in advice.options}
     assert reasons == {"Any discard now ends the hand with no score."}
+
+
+def test_with_gin_in_hand_any_draw_will_do():
+    advice = advise(holding_gin())
+    assert [option.is_error for option in advice.options] == [False, False]
+    assert min(option.points for option in advice.options) > 25
+    assert "any draw gives gin" in facts.sentence(advice.best_facts(), "WOPR")
+
+
+def test_a_gin_put_off_costs_less_than_a_gin_broken_up():
+    view = played(Deal.from_view(holding_gin(), 1), "stock").view()
+    advice = advise(view)
+    kept, *others = (option for option in advice.options if option.move.kind == "discard")
+    assert deadwood(view.hand - kept.move.card) == 0
+    assert 2 < advice.best.points - kept.points < 10
+    assert all(option.cost >= kept.cost for option in others)
+
+
+def test_an_early_knock_is_told_what_playing_on_expects():
+    session = seated(decks=WORKED)
+    said(session, *TO_THE_KNOCK)
+    (fault,) = advise(session.scene.game.view()).fault(Move.parse("knock 6C"))
+    assert re.fullmatch(r"playing on expects \S+ points, and a knock \S+", fault.words("WOPR"))
+
+
+def test_why_a_move_is_better_is_seldom_just_what_it_does():
+    errors = told = 0
+    for deal in deals_in(recorded(1, RULES[0], hands=3)):
+        advice = advise(deal.view())
+        for option in advice.options:
+            if option.is_error:
+                errors += 1
+                told += advice.best_facts(option.move) != advice.reasons.plain(advice.best.move)
+    assert told > 0.9 * errors > 50

@@ -174,8 +174,12 @@ def test_all_reviews_what_is_new_and_games_that_have_gone_on(store, stored):
 
 
 def test_each_level_matches_its_own_figure():
-    assert [*map(level_for, LEVEL_COSTS.values())] == [*LEVEL_COSTS]
-    assert (level_for(0), level_for(50)) == ("master", "rookie")
+    for against, scale in LEVEL_COSTS.items():
+        opponents = [Player("WOPR", against)]
+        assert [level_for(cost, 40, opponents) for cost in scale.values()] == [*scale]
+    person = [Player("Ann")]
+    assert [level_for(cost, 40, person) for cost in (0, 50)] == ["master", "rookie"]
+    assert level_for(0, 39, person) is None
 
 
 def test_stats_follow_unaided_skill_and_name_the_costliest_habit(store, stored):

@@ -57,8 +57,10 @@ def test_any_name_survives(text):
         name = clean_name(text)
     except WoprError:
         assume(False)
-    record, _ = played(1, Rules(target=1), (Player(name), Player(name, f"{name}.py:Bot")))
-    assert essence(read(write_record(record))[0]) == essence(record)
+    other = Player("Someone with a longer name")
+    for players in (Player(name), other), (other, Player(name, f"{name}.py:Bot")):
+        record, _ = played(1, Rules(target=1), players)
+        assert essence(read(write_record(record))[0]) == essence(record)
 
 
 def test_bots_games_may_be_joined_whatever_their_names():
@@ -137,7 +139,9 @@ def test_a_typed_game_with_no_date_is_one_game_and_can_grow(store):
         (RECORD, "Hand 2", "Hand 3", "Hand 2 should come"),
         (RECORD, "56F8F1C5", "56F8F1C6", "not the fingerprint"),
         (RECORD, "Secret: da", "Secret: a", "32 hex"),
-        (RECORD, "Dealt to DAVID", "Dealt to WOPR", "DAVID come first"),
+        (RECORD, "Dealt to DAVID", "Dealt to DAVE", "dealt to DAVID and to WOPR"),
+        (RECORD, "Player: WOPR", "Player: david", "same name"),
+        (TYPED, "Upcard", "Fingerprint: 46BEA4C5\nUpcard", "the secret that would prove it"),
         (RECORD, "Upcard: JC", "Upcard: 8C", "8C is in this deal already"),
         (RECORD, "2. WOPR: pass", "2. DAVID: pass", "WOPR to move"),
         (RECORD, "stock 5H", "take", "must draw from the stock"),
@@ -219,7 +223,7 @@ def test_a_longer_export_updates_and_a_shorter_changes_nothing(store):
     assert store.waiting("DAVID") == []
     with pytest.raises(WoprError, match="was imported"):
         store.resume("DAVID", "one")
-    assert _import(store, whole, profile="JENNIFER") == {"updated": 1}
+    assert _import(store, whole, profile="JENNIFER") == {"updated": 1, "elsewhere": 1}
     assert _import(store, short) == {"known": 1}
     assert write_record(store.find("DAVID", None)) == whole
     assert store.profiles() == {"DAVID": 1}
@@ -253,3 +257,35 @@ def test_an_export_after_undo_replaces_the_one_before(store):
     assert _import(store, after) == {"updated": 1}
     assert _import(store, before) == {"known": 1}
     assert write_record(store.find("DAVID", None)) == after
+
+
+def test_the_dealt_lines_may_come_either_way_round():
+    swapped = re.sub(r"(Dealt.*\n)(Dealt.*\n)", r"\2\1", RECORD)
+    assert swapped != RECORD
+    assert essence(read(swapped)[0]) == essence(read(RECORD)[0])
+
+
+@pytest.mark.parametrize("result", ["knock 1 David", "knock, 1 point to DAVID", "knock for David"])
+def test_a_result_in_other_words(result):
+    assert read(RECORD.replace("knock, 1 to DAVID", result, 1))[0].hands == read(RECORD)[0].hands
+
+
+def test_a_game_that_differs_only_in_a_draw_is_another_game(store):
+    text = TYPED.partition("Hand 2")[0].replace("wopr record 1", "wopr record 1\nId: tue")
+    text = re.sub(r"(Result|Score):.*\n", "", text)
+    _import(store, text)
+    with pytest.raises(WoprError, match="different game with the id tue"):
+        _import(store, text.replace("stock 2D", "stock 8S"))
+
+
+def test_a_record_that_adds_the_secrets_is_an_update(store):
+    _import(store, re.sub(r"(Fingerprint|Secret|Cut):.*\n", "", RECORD))
+    assert _import(store, RECORD) == {"updated": 1}
+    assert all(hand.secret for hand in store.find("DAVID", None).hands)
+
+
+def test_a_deck_that_its_secret_does_not_give_is_refused_at_its_hand(store):
+    text = re.sub(r"(?s)(Hand 2\n.*?)(Dealt to)", r"\1Cut: OTHER\n\2", RECORD, count=1)
+    text = re.sub(r"Cut:.*\n(Cut: OTHER)", r"\1", text)
+    with pytest.raises(WoprError, match=f"line {text.splitlines().index('Hand 2') + 1}: The cards"):
+        _import(store, text)

@@ -121,3 +121,36 @@ def test_the_offer():
     assert "BOTH PASSED" in said(session, "P")
     assert "MUST DRAW FROM THE STOCK" in said(session, "D")
     assert "YOU DRAW KH" in said(session, "S")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "6c with 1-3 4-6 7-9 knock",
+        "6c knock with 1-3 4-6 7-9",
+        "discard 6c knock",
+        "discard 6c and knock",
+        "throw 11 to knock",
+        "knock knock 6c",
+        "the six of clubs, knock",
+    ],
+)
+def test_a_knock_is_never_taken_for_a_discard(line):
+    assert last_move(at(*TO_THE_KNOCK, line)) == "knock 6C"
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("6c with 1-3 4-6 7-9", "ONLY A KNOCK SHOWS MELDS"),
+        ("knock with 5", "NAME THE CARD TO THROW: KNOCK"),
+        ("knock with 10", "NAME THE CARD TO THROW: KNOCK"),
+        ("nock 6c", "DID YOU MEAN KNOCK?"),
+        ("hlep", "DID YOU MEAN HELP?"),
+        ("rules?", "EACH PLAYER HOLDS"),
+    ],
+)
+def test_a_doubtful_line_costs_no_turn(line, answer):
+    session = at(*TO_THE_KNOCK)
+    assert answer in said(session, line).upper()
+    assert last_move(session) == "stock"

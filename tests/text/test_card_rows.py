@@ -2,14 +2,15 @@ import pytest
 from deals import DEFENDER, KNOCKER
 
 from wopr import Card, Hand, Spread, WoprError
-from wopr.text.card_rows import KnockReader, is_heading, read_hand
+from wopr.text.card_rows import HandReader, KnockReader
 from wopr.text.rows import read_rows
 
 COMMAS, OTHER_COMMAS = KNOCKER.replace(" ", ","), DEFENDER.replace(" ", ",")
 
 
-def rows(text, read):
-    return list(filter(None, read_rows(enumerate(text.split("\n"), 1), "input", read, is_heading)))
+def rows(text, reader):
+    lines = enumerate(text.split("\n"), 1)
+    return list(filter(None, read_rows(lines, "input", reader.read, reader.is_heading)))
 
 
 @pytest.mark.parametrize(
@@ -21,11 +22,14 @@ def rows(text, read):
         f"#,Hand\n#1,{KNOCKER}",
         f"1\t{KNOCKER}\t5\tgood",
         f"#{DEFENDER}\n{KNOCKER} # ours",
+        f"Hand,{','.join(f'Card {at}' for at in range(1, 11))}\n1,{COMMAS}",
+        f"Player,Hand\nAl,{KNOCKER}",
+        f"Name,Cards,Note\nAS,{KNOCKER},7H",
         f"```text\n| {KNOCKER} |\n```",
     ],
 )
 def test_a_hand_as_people_save_it(text):
-    assert rows(text, read_hand) == [Hand(KNOCKER)]
+    assert rows(text, HandReader()) == [Hand(KNOCKER)]
 
 
 @pytest.mark.parametrize(
@@ -38,13 +42,15 @@ def test_a_hand_as_people_save_it(text):
         (f"{KNOCKER},queen of spodes", "'QUEEN'"),
         (f"{COMMAS},joker", "'JOKER'"),
         (f"{KNOCKER},3H", "3H is there twice"),
+        (f"7,{COMMAS}", "'7'"),
+        (f"Hand,Card\n1,6X,{COMMAS}", "'6X'"),
         (KNOCKER[3:], "this has 9"),
         (f"{KNOCKER} AC AD", "this has 12"),
     ],
 )
 def test_a_bad_hand_is_never_passed_over(text, cause):
     with pytest.raises(WoprError, match=cause):
-        rows(text, read_hand)
+        rows(text, HandReader())
 
 
 @pytest.mark.parametrize(
@@ -62,7 +68,18 @@ def test_a_bad_hand_is_never_passed_over(text, cause):
     ],
 )
 def test_a_knock_as_people_save_it(text):
-    assert rows(text, KnockReader().read) == [(Hand(KNOCKER), Hand(DEFENDER), None)]
+    assert rows(text, KnockReader()) == [(Hand(KNOCKER), Hand(DEFENDER), None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Upcard,Knocker,Defender\n9H,{KNOCKER},{DEFENDER}",
+        f"Knocker{',' * 10}Defender{',' * 10}Upcard\n{COMMAS},{OTHER_COMMAS},9H",
+    ],
+)
+def test_a_header_says_where_the_upcard_is(text):
+    assert rows(text, KnockReader()) == [(Hand(KNOCKER), Hand(DEFENDER), Card.parse("9H"))]
 
 
 def test_brackets_name_the_spread_and_a_third_part_the_upcard():
@@ -80,4 +97,4 @@ def test_brackets_name_the_spread_and_a_third_part_the_upcard():
 )
 def test_a_bad_knock_names_the_cause(text, cause):
     with pytest.raises(WoprError, match=cause):
-        rows(text, KnockReader().read)
+        rows(text, KnockReader())

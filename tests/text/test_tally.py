@@ -27,11 +27,46 @@ def entries(text, players="Ann,Mary Jo", note=lambda message: None):
         "#,Mary Jo,Ann\n1,0,45\n2,,\n3,0,-\nTotal,0,45",
         "Ann's gin night\nGame 2\nAnn, Mary Jo\nAnn,45\nMary Jo 0",
         "Ann\tMary Jo\n45\n\t0",
+        "Round,Ann's score,Mary Jo's score\n1,45,\n2,,0",
+        "Ann points,Mary Jo points\n45,\n,0",
+        "Hand,Ann,Mary Jo,Note\n1,45,0,\n2,0,0,dead\n3,,0,tie",
+        "1. Ann 45 gin\n2) Mary Jo 0 (knock)",
         "| Player | Score |\n|---|---:|\n| Ann | 45 |\n| Mary Jo | 0 |",
     ],
 )
 def test_a_tally_as_people_keep_it(text):
     assert entries(text) == [((0,), 45), ((1,), 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"Hand,Ann,Mary Jo\n1,30,\n2,25,\n{label},55,0"
+            for label in ("Sum", "Grand total", "Subtotal", "")
+        ),
+        "Ann,Mary Jo\n30,\n25,\n55,0",
+        "Winner,Points\nAnn,30\nAnn,25\n,55",
+        "Hand,Winner,Points,Ann,Mary Jo\n1,Ann,30,30,0\n2,Ann,25,55,0",
+        "Winner,Points,Ann,Mary Jo\nAnn,30,30,0\nAnn,25,55,0",
+        "Hand,Winner,Total points,Hand points\n1,Ann,30,30\n2,Ann,55,25",
+        "Ann total,Ann,Mary Jo total,Mary Jo\n30,30,0,\n55,25,0,",
+    ],
+)
+def test_totals_are_never_taken_for_a_hand(text):
+    assert entries(text) == [((0,), 30), ((0,), 25)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Hand,Ann,Mary Jo\n1,10,0\n2,10,0\n3,20,0", "Ann,Mary Jo\n10,\n10,\n20,"]
+)
+def test_a_hand_may_happen_to_equal_the_total(text):
+    assert [entry.points for entry in entries(text)] == [10, 10, 20]
+
+
+def test_a_sheet_of_running_totals_alone_is_refused():
+    with pytest.raises(WoprError, match="line 2: These are running totals"):
+        entries("Hand,Ann total,Mary Jo total\n1,30,0\n2,55,0")
 
 
 def test_a_skipped_title_is_mentioned():

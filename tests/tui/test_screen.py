@@ -3,7 +3,7 @@ import random
 
 import pytest
 from rich.cells import cell_len
-from sitting import TO_THE_KNOCK, WORKED, new_session, seated, sensible_line, settle
+from sitting import TO_THE_KNOCK, WORKED, new_session, said, seated, sensible_line, settle
 
 from wopr import Rules
 from wopr.core.rules import PRESETS
@@ -303,3 +303,66 @@ def test_the_title_says_so_while_the_game_is_not_being_saved(home):
     desk = at_desk()
     type_in(desk, "D", "KD")
     assert "NOT SAVING" in screen(desk)
+
+
+def test_a_double_click_leaves_the_knock_waiting_for_its_card():
+    async def play():
+        session = seated(decks=WORKED, full_screen=True)
+        said(session, *TO_THE_KNOCK)
+        app = WoprApp(session)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.pause()
+            await pilot.double_click(offset=place_of(app.stage.canvas, " KNOCK  "))
+            await pilot.pause()
+            return app.desk.typed
+
+    assert asyncio.run(play()) == "KNOCK "
+
+
+def test_no_move_is_made_in_a_window_too_small_to_show_it():
+    async def play():
+        app = WoprApp(seated(decks=WORKED, full_screen=True))
+        async with app.run_test(size=(60, 20)) as pilot:
+            await pilot.pause()
+            await pilot.press("s", "enter")
+            return app.session.scene.game.deal.history
+
+    assert asyncio.run(play()) == []
+
+
+def test_a_bounced_enter_does_not_turn_up_the_other_players_cards(monkeypatch):
+    monkeypatch.setattr("wopr.tui.desk.BOUNCE_SECONDS", 3600)
+    desk = at_desk(players="Ann,Bob")
+    type_in(desk, "", "S")
+    press(desk, "left", "enter", "enter")
+    assert desk.session.scene.prompt == "BOB, READY?"
+    monkeypatch.setattr("wopr.tui.desk.BOUNCE_SECONDS", 0)
+    press(desk, "enter")
+    assert desk.session.scene.prompt == "BOB, STOCK OR DISCARD?"
+
+
+def test_at_one_keyboard_only_your_own_move_goes_back():
+    desk = at_desk(players="Ann,Bob")
+    type_in(desk, "", "S", "KD", "undo")
+    assert len(desk.session.scene.game.deal.history) == 1
+    type_in(desk, "", "KD", "", "undo")
+    assert "ONLY YOUR OWN MOVE" in screen(desk)
+    assert len(desk.session.scene.game.deal.history) == 2
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_line_of_the_house_rules_is_cut_off(preset):
+    session = new_session(full_screen=True)
+    session.open(Logon(session))
+    desk = at_desk(session)
+    type_in(desk, "Ann", "house rules", f"preset {preset}")
+    assert "hollywood" in screen(desk) and "…" not in screen(desk)
+
+
+def test_house_rules_lose_no_change_in_silence():
+    session = new_session()
+    session.open(Logon(session))
+    assert "LOG ON FIRST" in said(session, "list games")
+    assert "NOT SAVED" in said(session, "Ann", "house rules", "target 333", "back")
+    assert "NOT SAVED" not in said(session, "house rules", "target 250", "hollywood", "save")
+    assert session.house_rules() == Rules(target=250, hollywood=True)

@@ -50,7 +50,7 @@ def command(
     given = Description(hand, pile, known, taken, upcard, stock, score)
     view, assumed = read_position(given, chosen_rules(rules, settings, to))
     if rules is None:
-        assumed.append(f"The rules are {view.rules}, with a knock limit of {view.knock_limit}.")
+        assumed.append(f"The rules are {view.rules}.")
     advice = advise_on_guesses(view, whole_positions(view))
     reasons = [sentence(advice.facts(option.move), THEM) for option in advice.options]
     if as_json:
@@ -58,8 +58,7 @@ def command(
             report.option_fields(option) | {"reason": reason}
             for option, reason in zip(advice.options, reasons, strict=True)
         ]
-        position = report.position_fields(view) | {"rules": str(view.rules)}
-        print_json({"position": position, "assumed": assumed, "moves": moves})
+        print_json({"position": report.position_fields(view), "assumed": assumed, "moves": moves})
         return
     print(*report.position_lines(view, "Your opponent"), sep="\n")
     if assumed:

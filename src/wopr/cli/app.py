@@ -19,9 +19,10 @@ ALIASES = {
     **dict.fromkeys(("3", "gin-rummy", "rummy"), "gin"),
     "1": "tutorial",
     "2": "drill",
-    "4": "gin --rules oklahoma",
-    "5": "gin --rules straight",
-    "6": "gin --rules hollywood",
+    **dict.fromkeys(("4", "oklahoma"), "gin --rules oklahoma"),
+    **dict.fromkeys(("5", "straight"), "gin --rules straight"),
+    **dict.fromkeys(("6", "hollywood"), "gin --rules hollywood"),
+    **dict.fromkeys(("7", "three-handed"), "gin --three-handed"),
 }
 
 
@@ -64,6 +65,10 @@ def _listing(command: Callable[..., None]) -> str:
 
 def run(arguments: list[str]) -> None:
     groups = {name: group for group, names in GROUPS.items() for name in names.split()}
+    if [word.lower() for word in arguments[:2]] == ["gin", "rummy"]:
+        arguments = arguments[1:]
+    if arguments and arguments[0].lower() == "help":
+        arguments = [*arguments[1:2], "--help"]
     word = arguments[0].lower() if arguments else ""
     first, *implied = ALIASES.get(word, word).split(" ")
     if first in groups:  # load no other command

@@ -1,6 +1,7 @@
 """`wopr export`."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,8 @@ def _write(path: Path, content: bytes, force: bool) -> None:
     draft = Path(f"{target}.{os.getpid()}.part") if is_plain else path
     try:
         draft.write_bytes(content)
+        if is_plain and target.exists():
+            shutil.copymode(target, draft)
         if is_plain:
             draft.replace(target)
     except OSError as error:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, ProfileOption
+from wopr.cli.options import JsonOption, ProfileOption, YesOption
 from wopr.cli.output import console, print_json
-from wopr.cli.saved import opened_store, remark
+from wopr.cli.saved import confirm_deleting, opened_store, remark
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
+    from wopr.store.store import Store
     from wopr.store.summary import Summary
 
 SHOWN = 20
@@ -21,6 +22,10 @@ def command(
     every: Annotated[
         bool, typer.Option("--all", help=f"List every game, not only the last {SHOWN}.")
     ] = False,
+    delete: Annotated[
+        str | None, typer.Option("--delete", metavar="ID", help="Delete this game for good.")
+    ] = None,
+    yes: YesOption = False,
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -30,6 +35,10 @@ def command(
     """
     with opened_store() as store:
         name = store.known_profile(profile)
+        if delete is not None:
+            (remark if as_json else print)(_delete(store, delete, yes))
+            if not as_json:
+                return
         games = store.games(name, None if every or as_json else SHOWN + 1)
     if as_json:
         for game in games:
@@ -40,6 +49,15 @@ def command(
         _show(games if every else games[:SHOWN])
         if len(games) > SHOWN and not every:
             remark(f"These are the last {SHOWN}. `wopr games --all` lists every one.")
+
+
+def _delete(store: Store, typed: str, yes: bool) -> str:
+    full_id = store.named(typed)
+    game = store.summary(full_id)
+    what = f"game {game.id}: {game}" if game else f"game {full_id}"
+    confirm_deleting(what, yes)
+    store.delete(full_id)
+    return f"Deleted {what}."
 
 
 def _fields(game: Summary, profile: str) -> dict[str, object]:
@@ -70,19 +88,6 @@ def _show(games: list[Summary]) -> None:
         table.add_column(title, overflow="fold", no_wrap=title in whole)
     for game in games:
         bots = ", ".join(player.bot for player in game.players if player.bot)
-        day = game.started.astimezone() if game.started.year > 1970 else game.started
-        cells = game.id, f"{day:%Y-%m-%d}", game.score_line, bots, str(game.rules), _result(game)
+        cells = game.id, game.day, game.score_line, bots, str(game.rules), game.outcome
         table.add_row(*map(printable, cells))
     console().print(table)
-
-
-def _result(game: Summary) -> str:
-    if game.state != "over":
-        result: str = game.state
-    elif game.winner is None:
-        result = "drawn"
-    elif game.seat is None:
-        result = f"{game.players[game.winner].name} won"
-    else:
-        result = "won" if game.winner == game.seat else "lost"
-    return f"{result}, assisted" if game.assisted else result

@@ -27,6 +27,9 @@ def command(
     settings: SetOption = None,
     to: ToOption = None,
     players: PlayersOption = None,
+    three_handed: Annotated[
+        bool, typer.Option("--three-handed", help="Box and captain, with two of WOPR.")
+    ] = False,
     tutor: Annotated[bool, typer.Option("--tutor", help="Stop me before a costly move.")] = False,
     cut: Annotated[bool, typer.Option("--cut", help="Let me cut before the first deal.")] = False,
     seed: Annotated[
@@ -55,14 +58,19 @@ def command(
 
     if level is not None and players is not None:
         raise WoprError("With --players, give the level in its seat: --players Ann,bot:expert")
+    if three_handed and players is not None:
+        raise WoprError("With --players, name three seats: --players Ann,Bob,bot:classic")
     seats = None if players is None else read_players(players)
     chosen = None if level is None else level_named(level)
     decks = [] if deck is None else read_decks(deck, secrets.randbits(63) if seed is None else seed)
 
     def table(session: Session) -> Scene:
+        seated = seats or against_wopr(
+            session.profile, chosen or profile_level(session), 1 + three_handed
+        )
         record = new_record(
-            chosen_rules(rules, settings, to, session.house_rules(len(seats) if seats else 2)),
-            seats or against_wopr(session.profile, chosen or profile_level(session)),
+            chosen_rules(rules, settings, to, session.house_rules(len(seated))),
+            seated,
             seed=seed,
             decks=decks,
             wait_for_cut=cut,

@@ -25,12 +25,12 @@ def command(
     Example: `wopr import games.txt`
     """
     from wopr.store.importing import import_games
-    from wopr.store.text import file_entries
+    from wopr.store.text import named_entries
 
     with opened_store() as store:
         name = store.known_profile() if profile is None else clean_name(profile)
         name = next((old for old in store.profiles() if old.casefold() == name.casefold()), name)
-        entries = chain.from_iterable(map(file_entries, files))
+        entries = chain.from_iterable(map(named_entries, files))
         try:
             done = import_games(store, name, with_progress(entries))
         except WoprError as error:
@@ -47,6 +47,16 @@ def command(
         print(
             f"Unfinished: {counted(done['unfinished'], 'game')}. A record never holds the cards "
             "to come, so an imported game can be replayed but not resumed."
+        )
+    if done["renamed"]:
+        print(
+            f"Counted as {name}'s, though its one person has another name: "
+            f"{counted(done['renamed'], 'game')}. `wopr games --delete ID` takes one out."
+        )
+    if done["elsewhere"]:
+        print(
+            f"Left with another profile: {counted(done['elsewhere'], 'game')}. "
+            "To move one, run `wopr games --delete ID` and import it again."
         )
     if done["unseated"]:
         print(f"Not in the stats, as no seat is {name}'s: {counted(done['unseated'], 'game')}.")

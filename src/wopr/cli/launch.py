@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from wopr.cli.plugins import plugins
-from wopr.store.store import Store
+from wopr.cli.saved import opened_store
 from wopr.table.lobby import Lobby
 from wopr.table.scene import Scene
 from wopr.table.session import Session
@@ -17,32 +17,34 @@ def launch(
     profile: str | None,
     *,
     in_browser: bool = False,
+    known: bool = False,
     looking: bool = False,
 ) -> None:
     """Run from the scene that `first` makes until the visit ends.
 
-    `looking` is for old games: the profile must exist, and does not become the last one used.
+    With `known`, the profile must exist. With `looking` it also does not become the last one used.
     """
     full_screen = in_browser or (not plain and _has_terminal())
-    store = Store.open()
-    session = Session(
-        store,
-        store.known_profile(profile) if looking and profile else store.profile(profile),
-        plugins(),
-        Lobby,
-        full_screen=full_screen,
-        ascii_only=not (in_browser or (full_screen and _has_unicode())),
-    )
-    try:
-        session.open(first(session))
-        if full_screen:
-            from wopr.tui.app import play
-        else:
-            from wopr.plain import play
-        play(session)
-    finally:
-        session.end()
-        store.close()
+    with opened_store() as store:
+        if profile and (known or looking):
+            profile = store.known_profile(profile)
+        session = Session(
+            store,
+            profile if looking and profile else store.profile(profile),
+            plugins(),
+            Lobby,
+            full_screen=full_screen,
+            ascii_only=not (in_browser or (full_screen and _has_unicode())),
+        )
+        try:
+            session.open(first(session))
+            if full_screen:
+                from wopr.tui.app import play
+            else:
+                from wopr.plain import play
+            play(session)
+        finally:
+            session.end()
 
 
 def _has_terminal() -> bool:

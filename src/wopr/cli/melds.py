@@ -22,10 +22,11 @@ def command(
     from wopr.core.codes import HAND_SIZE
     from wopr.core.solver import best_discard
     from wopr.core.spread import arrange, deadwood
-    from wopr.text.card_rows import is_heading, is_whole_hand, read_hand
+    from wopr.text.card_rows import HandReader, is_whole_hand
 
+    reader = HandReader()
     for hand in given_rows(
-        cards, lambda given: lines_or_words(given, is_whole_hand), read_hand, is_heading
+        cards, lambda given: lines_or_words(given, is_whole_hand), reader.read, reader.is_heading
     ):
         spread = arrange(hand)
         discard = CARDS[best_discard(hand._mask, hand._mask)] if len(hand) > HAND_SIZE else None

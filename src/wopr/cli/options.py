@@ -42,3 +42,4 @@ UpcardOption = Annotated[
         "--upcard", metavar="CARD", help="The first upcard, for Oklahoma and doubled spades."
     ),
 ]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Delete without asking.")]

@@ -34,10 +34,10 @@ def _reason(view: View, move: Move, earlier: Earlier) -> str:
     return partner_reason(view, move, earlier)
 
 
-def _objection(view: View, move: Move, earlier: Earlier) -> list[str]:
+def _objection(view: View, move: Move, earlier: Earlier, them: str) -> list[str]:
     from wopr.coach.hints import objection
 
-    return objection(view, move, earlier, "your opponent")
+    return objection(view, move, earlier, them)
 
 
 def _stats_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:

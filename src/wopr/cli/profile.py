@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption
+from wopr.cli.options import JsonOption, YesOption
 from wopr.cli.output import print_json
-from wopr.cli.saved import opened_store, remark
+from wopr.cli.saved import confirm_deleting, opened_store, remark
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.text.grammar import counted
 
@@ -26,7 +25,7 @@ def command(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="NAME", help="In any letter case.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Delete without asking.")] = False,
+    yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """List, choose, rename or delete profiles.
@@ -53,10 +52,7 @@ def _change(store: Store, action: str, names: list[str], yes: bool) -> str:
     if action == "rename":
         return f"{name} is now {store.rename_profile(name, names[1])}."
     games = counted(store.profiles().get(name, 0), "game")
-    if not yes and not sys.stdin.isatty():
-        raise WoprError(f"This deletes {name} and {games} for good. Add --yes to go ahead.")
-    if not yes:
-        typer.confirm(f"Delete {name} and {games} for good?", abort=True, err=True)
+    confirm_deleting(f"{name} and {games}", yes)
     store.delete_profile(name)
     return f"Deleted {name} and {games}."
 

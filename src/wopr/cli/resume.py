@@ -24,4 +24,4 @@ def command(
     from wopr.table.seats import read_players
 
     named = () if players is None else read_players(players)
-    launch(lambda session: resumed_table(session, game, named), plain, profile)
+    launch(lambda session: resumed_table(session, game, named), plain, profile, known=True)

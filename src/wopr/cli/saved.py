@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+import typer
+
+from wopr.core.errors import WoprError
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
@@ -41,6 +44,13 @@ def with_progress(games: Iterable[T]) -> Iterator[T]:
     finally:
         if shown:
             print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
+
+
+def confirm_deleting(what: str, yes: bool) -> None:
+    if not yes and not sys.stdin.isatty():
+        raise WoprError(f"This deletes {what} for good. Add --yes to go ahead.")
+    if not yes:
+        typer.confirm(f"Delete {what} for good?", abort=True, err=True)
 
 
 def remark(sentence: str) -> None:

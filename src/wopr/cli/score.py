@@ -30,7 +30,7 @@ def command(
     from wopr.core.errors import WoprError
     from wopr.core.limits import needs_upcard
     from wopr.core.result import Result, showdown
-    from wopr.text.card_rows import KnockReader, is_heading
+    from wopr.text.card_rows import KnockReader
     from wopr.text.house_rules import chosen_rules
     from wopr.text.showdown import showdown_lines
 
@@ -47,7 +47,8 @@ def command(
             raise WoprError("These rules depend on the first upcard. Name it, as in --upcard 7S.")
         return showdown(knocker, defender, chosen, own_upcard or first)
 
-    for count, result in enumerate(filter(None, given_rows(hands, _as_lines, scored, is_heading))):
+    results = given_rows(hands, _as_lines, scored, reader.is_heading)
+    for count, result in enumerate(filter(None, results)):
         if as_json:
             print_json(
                 {

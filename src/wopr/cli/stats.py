@@ -46,10 +46,10 @@ def _print_csv(profile: str, groups: list[dict[str, Any]]) -> None:
     import csv
     from collections import Counter
 
-    from wopr.store.figures import counts
+    from wopr.store.figures import Group, counts
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    columns = ["opponent", "rules", "assisted", *counts(Counter())]
+    columns = [*Group._fields, *counts(Counter())]
     writer.writerow(["profile", *columns])
     writer.writerows(map(_cell, [profile, *(group[key] for key in columns)]) for group in groups)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,7 +34,7 @@ def command(
 
     with opened_store() as store:
         if game is not None and names_file(game):
-            records = records_in_file(game)
+            records: Iterable[Record] = records_in_file(game)
         else:
             records = [store.find(store.known_profile(profile), game)]
         checks = [check for record in with_progress(records) for check in _checks(record)]
@@ -57,6 +57,7 @@ def _checks(record: Record) -> Iterator[dict[str, Any]]:
         fault = hand.secret and first_difference(hand.deck, hand.secret, hand.cut)
         yield {
             "game": short_id(record.id),
+            "full_id": record.id,
             "hand": number,
             "verdict": "unchecked" if hand.secret is None else "failed" if fault else "fair",
             "fingerprint": hand.secret and fingerprint(hand.secret),

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from wopr.bots.master.analysis import Analysis, Valued, analyse, knock_value
 from wopr.coach.counting import spread_of
-from wopr.coach.facts import Fact, Risk
+from wopr.coach.facts import Fact, Outlook, Risk
 from wopr.coach.reasons import Reasons
 from wopr.core.cards import Card
 from wopr.core.moves import Move
@@ -86,31 +86,50 @@ class Advice:
         if option == self.best:
             return self.best_facts()
         move, best, reasons = option.move, self.best.move, self.reasons
-        if option.is_error:
-            return reasons.against(move, best)[:MOST_FACTS]
-        return (reasons.faults(move, best) or reasons.plain(move))[:MOST_FACTS]
+        if not option.is_error:
+            return (reasons.faults(move, best) or reasons.plain(move))[:MOST_FACTS]
+        first = self.fault(move) if self._is_early_knock(move) else []
+        return [*dict.fromkeys([*first, *reasons.against(move, best)])][:MOST_FACTS]
+
+    def _is_early_knock(self, move: Move) -> bool:
+        return move.kind == "knock" and self.best.move.kind == "discard"
+
+    def _outlook(self, option: Option) -> list[Fact]:
+        """Near the target the best move may expect fewer points, and then this says nothing."""
+        best = self.best
+        if option.move == best.move or best.points < option.points + 0.2:
+            return []
+        return [Outlook(best.move, best.points, option.move, option.points)]
 
     def fault(self, move: Move) -> list[Fact]:
         """What is wrong with a discard or a knock. Of two draws, `best_facts` says it all."""
         if self.view.phase != "discard":
             return []
         faults = self.reasons.faults(self.option(move).move, self.best.move)
-        if move.kind == "knock" and self.best.move.kind == "discard":
+        if self._is_early_knock(move):
             # The others praise waiting.
-            faults = [fact for fact in faults if isinstance(fact, Risk)]
+            risks: list[Fact] = [fact for fact in faults if isinstance(fact, Risk)]
+            faults = risks or self._outlook(self.option(move))
         return faults[:1]
 
     def best_facts(self, over: Move | None = None) -> list[Fact]:
         """Why the best move beats `over`, less what `fault` tells, or else its chief rival."""
         best, others = self.best.move, [option.move for option in self.options[1:]]
-        told = {type(fact) for fact in self.fault(over)} if over else set()
         rivals = [move for move in others if move.kind != best.kind] + others
-        rivals = [self.option(over).move] if over else rivals
-        facts = self.reasons.in_favour(best, rivals[0] if rivals else None)
-        facts = [fact for fact in facts if type(fact) not in told]
-        facts = facts or self.reasons.plain(best)
+        if over:
+            facts = self._over(self.option(over))
+        else:
+            facts = self.reasons.in_favour(best, rivals[0] if rivals else None)
         broken = self.reasons.breaks(best, worth_it=True) if best.kind == "discard" else []
         return facts[: MOST_FACTS - len(broken)] + broken
+
+    def _over(self, option: Option) -> list[Fact]:
+        """Only what sets the best move apart: what it does may be as true of the other."""
+        merits = self.reasons.merits(self.best.move, option.move)
+        told = {type(fact) for fact in self.fault(option.move)}
+        fresh = [fact for fact in merits if type(fact) not in told]
+        outlook = [fact for fact in self._outlook(option) if type(fact) not in told]
+        return fresh or merits or outlook or self.reasons.plain(self.best.move)
 
 
 def advise(view: View, earlier: Earlier = ()) -> Advice:

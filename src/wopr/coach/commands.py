@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.store.record import Record
-from wopr.store.tally import seat_of
+from wopr.store.tally import viewer_for
 from wopr.table.asking import Asking
 from wopr.table.scene import Command, Progress, Scene, Work
-from wopr.table.showing import seat_names
 from wopr.table.table import Table
 from wopr.text.typed import words_of
 
@@ -51,24 +50,18 @@ def reviewed_player(record: Record, profile: str, name: str | None = None) -> in
     """The player of that name, or else the profile's, the first person, or the first seat."""
     names = [player.name for player in record.players]
     if name is None:
-        seat = seat_of(profile, record.players)
-        people = [at for at, player in enumerate(record.players) if player.bot is None]
-        return [*people, 0][0] if seat is None else seat
+        return viewer_for(profile, record.players)
     for at, each in enumerate(names):
         if words_of(each).casefold() == words_of(name).casefold():
             return at
     raise WoprError(f"Nobody in this game is called {quoted(name)}. {did_you_mean(name, names)}")
 
 
-def opponent_of(table: Table) -> str:
-    return seat_names(table.game, table.names)[1 - table.own_view().seat]
-
-
 def _hint(table: Table) -> None:
     def tell(advice: Advice) -> None:
         from wopr.coach.hints import hint_lines
 
-        for line in hint_lines(advice, opponent_of(table)):
+        for line in hint_lines(advice, table.opponent):
             table.say(line)
 
     _consult(table, tell)
@@ -78,7 +71,7 @@ def _cards(table: Table) -> None:
     def tell(advice: Advice) -> None:
         from wopr.coach.card_map import map_lines
 
-        table.show("CARDS", map_lines(advice.view, advice.belief, opponent_of(table)))
+        table.show("CARDS", map_lines(advice.view, advice.belief, table.opponent))
 
     _consult(table, tell)
 

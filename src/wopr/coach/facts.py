@@ -61,6 +61,17 @@ class Breaks(Fact):
 
 
 @dataclass(frozen=True)
+class Remelds(Fact):
+    """The card stands in a meld, but without it a card of that meld goes into this one."""
+
+    card: Card
+    meld: Hand
+
+    def words(self, them: str) -> str:
+        return f"without {self.card} you meld {self.meld}"
+
+
+@dataclass(frozen=True)
 class Outs(Fact):
     """The outs of the hand, less any card `thrown`."""
 
@@ -132,7 +143,8 @@ class Shunned(Fact):
     threw: bool
 
     def words(self, them: str) -> str:
-        return f"{them} {'threw' if self.threw else 'passed over'} {self.other}"
+        did = "threw" if self.threw else "passed over"
+        return f"{them} {did} {self.other}, so {self.card} is safer"
 
 
 @dataclass(frozen=True)
@@ -242,6 +254,32 @@ class Judged(Fact):
 
 
 @dataclass(frozen=True)
+class Outlook(Fact):
+    """The engine's expected points this hand: of a move, and of a `rival` that expects fewer."""
+
+    move: Move
+    points: float
+    rival: Move
+    fewer: float
+
+    def words(self, them: str) -> str:
+        names = [_called(self.move, self.rival), _called(self.rival, self.move)]
+        return f"{names[0]} expects {self.points:+.1f} points, and {names[1]} {self.fewer:+.1f}"
+
+
+def _called(move: Move, other: Move) -> str:
+    if move.kind == other.kind:
+        return f"{move.kind} {move.card}"
+    return {"knock": "a knock", "discard": "playing on", "gin": "Big Gin"}.get(move.kind, move.kind)
+
+
+@dataclass(frozen=True)
+class SureGin(Fact):
+    def words(self, them: str) -> str:
+        return "you have no deadwood, so any draw gives gin"
+
+
+@dataclass(frozen=True)
 class Needs(Fact):
     """The points that each side is short of the target."""
 
@@ -291,10 +329,11 @@ class Swap(Fact):
 
 @dataclass(frozen=True)
 class NewOuts(Fact):
-    """Outs that the hand has only with the top discard in it."""
+    """Outs that the hand has only with the top discard in it, in place of `thrown`."""
 
     card: Card
+    thrown: Card
     cards: Hand
 
     def words(self, them: str) -> str:
-        return f"{self.card} would bring {_outs(self.cards, 'new out')}"
+        return f"{self.card} in place of {self.thrown} would bring {_outs(self.cards, 'new out')}"

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from datetime import date
+from itertools import islice
 from typing import Any
 
+from wopr.coach.advice import advise
 from wopr.coach.report import summary_fields
-from wopr.coach.review import Review, decisions_in, review_game
+from wopr.coach.review import Decision, Review, decisions_in, review_game
 from wopr.core.errors import WoprError
 from wopr.store.record import Record
 from wopr.store.store import Store
@@ -22,9 +24,16 @@ def keep(store: Store, profile: str, review: Review) -> None:
         return
     if review.is_whole and len(review.hands) == game.hands:
         store.notebook.save_review(game.full_id, review.summary)
-    for decision in review.errors[:DRILLS_A_GAME]:
-        if decision.played.is_costly:
-            store.notebook.add_drill(profile, decision.position.drill(date.today()))
+    for decision in islice(filter(_stands_alone, review.errors), DRILLS_A_GAME):
+        store.notebook.add_drill(profile, decision.position.drill(date.today()))
+
+
+def _stands_alone(decision: Decision) -> bool:
+    """A drill shows none of the game's earlier hands, so the lesson must hold without them."""
+    if not decision.played.is_costly:
+        return False
+    alone, taught = advise(decision.advice.view), decision.advice.best.move
+    return alone.option(decision.played.move).is_error and not alone.option(taught).is_error
 
 
 def unreviewed(store: Store, profile: str, latest: int | None = None) -> list[tuple[Record, int]]:

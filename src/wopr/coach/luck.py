@@ -34,7 +34,7 @@ def of_deal(deal: Deal, deck: Deck, seat: int) -> Swing:
     """
     cards = list(deck)
     swapped = Deck([*cards[10:20], *cards[:10], *cards[20:]])
-    twin = Deal(swapped, deal.rules, deal.dealer, deal.view(0).scores)
+    twin = Deal(swapped, deal.rules, deal.dealer, deal.scores)
     gap = _lead(deal, seat) + -_lead(twin, seat)
     return Swing(gap.points / 2, gap.chance / 2)
 

@@ -93,8 +93,8 @@ def _error(number: int, decision: Decision) -> str:
     )
     return (
         f'<article class="panel" id="m{number}"><h3><span class="{played.grade}">'
-        f"{number}. {played.grade.capitalize()}: {played.cost:.1f} points, "
-        f'{played.chance_cost:.1%} of the game</span><span class="faint">Hand {decision.hand}, '
+        f"{number}. {played.grade.capitalize()}: {report.price(decision)}"
+        f'</span><span class="faint">Hand {decision.hand}, '
         f"turn {decision.turn}. Score {yours}–{theirs}. Stock {view.stock_size}.</span></h3>"
         f'<div class="cards">{hand}</div>{table}'
         f'<p><b class="blunder">Played</b> {wrong}</p><p><b class="best">Better</b> {better}</p>'
@@ -126,6 +126,6 @@ def _decisions(review: Review) -> Iterator[str]:
             f'<tr><td>{each.hand}</td><td>{each.turn}</td><td class="text">'
             f'{report.spoken(played, view)}</td><td class="text {played.grade}">{played.grade}</td>'
             f'<td class="text">{best}</td><td>{played.cost:.1f}</td>'
-            f"<td>{played.chance_cost:.1%}</td></tr>"
+            f"<td>{report.share_of(each)}</td></tr>"
         )
     yield "</tbody></table>"

@@ -10,7 +10,7 @@ from wopr.coach import counting, facts
 from wopr.coach.facts import Fact
 from wopr.core.cards import Card, Hand
 from wopr.core.moves import Move
-from wopr.core.spread import deadwood
+from wopr.core.spread import arrange, deadwood
 from wopr.core.view import View
 from wopr.text.narration import is_last_turn
 
@@ -36,8 +36,10 @@ class Reasons:
 
     def in_favour(self, move: Move, rival: Move | None) -> list[Fact]:
         """What speaks for a move over its rival, weightiest first, or else what it does."""
-        points = self._points(move, rival) if rival else []
-        return _ordered([point for point in points if point.weight > 0]) or self.plain(move)
+        return (self.merits(move, rival) if rival else []) or self.plain(move)
+
+    def merits(self, move: Move, rival: Move) -> list[Fact]:
+        return _ordered([point for point in self._points(move, rival) if point.weight > 0])
 
     def against(self, move: Move, better: Move) -> list[Fact]:
         return self.faults(move, better) or [facts.Judged(better)]
@@ -48,6 +50,8 @@ class Reasons:
     def plain(self, move: Move) -> list[Fact]:
         """What a move does, whatever its rivals."""
         view, card = self.view, move.card
+        if view.phase == "draw" and not deadwood(view.hand):
+            return [facts.SureGin()]
         if move.kind == "take" and view.top:
             return [self._swap(view.top)]
         if view.phase != "discard":
@@ -67,13 +71,21 @@ class Reasons:
             return []
         meld = counting.meld_of(card, hand)
         costly = self._left(card) > deadwood(hand)
-        return [facts.Breaks(card, meld, worth_it)] if meld and costly else []
+        if meld and costly:
+            return [facts.Breaks(card, meld, worth_it)]
+        if meld and worth_it and deadwood(meld - card):
+            for new in arrange(hand - card).melds:
+                if new & meld:
+                    return [facts.Remelds(card, new)]
+        return []
 
     @property
     def _discard_is_final(self) -> bool:
         return is_last_turn(self.view) and not self.view.rules.last_discard
 
     def _points(self, move: Move, rival: Move) -> list[Point]:
+        if self.view.phase == "draw" and not deadwood(self.view.hand):
+            return []
         if self.view.phase != "discard":
             points = self._taking(taken=move.kind == "take")
             return [*points] if move.kind == "take" else _reversed(points)
@@ -96,7 +108,7 @@ class Reasons:
         return deadwood(self.view.hand - card)
 
     def _outs(self, thrown: Card) -> Hand:
-        return counting.outs(self.view.hand - thrown, self.view.unseen)
+        return self._outs_of(self.view.hand - thrown)
 
     def _shown(self, knock: Move) -> int:
         return counting.spread_of(self.view, knock).deadwood
@@ -126,8 +138,17 @@ class Reasons:
             return
         if outs and view.phase == "draw":
             yield Point(-2.5, facts.Outs(None, outs))
-        if not meld and (new := counting.outs(view.hand + top, view.unseen) - outs):
-            yield Point(1, facts.NewOuts(top, new))
+        if meld:
+            return
+        eleven = view.hand + top
+        for thrown in sorted(view.hand, reverse=True):
+            new = deadwood(eleven - thrown) == swap.then and self._outs_of(eleven - thrown) - outs
+            if new:
+                yield Point(1, facts.NewOuts(top, thrown, new))
+                return
+
+    def _outs_of(self, hand: Hand) -> Hand:
+        return counting.outs(hand, self.view.unseen)
 
     def _own_hand(self, card: Card, rival: Card) -> Iterator[Point]:
         view = self.view

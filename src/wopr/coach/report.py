@@ -13,7 +13,7 @@ from wopr.coach.graph import graph_lines
 from wopr.coach.habits import HABITS
 from wopr.coach.luck import Swing
 from wopr.coach.review import Decision, Review
-from wopr.coach.skill import level_for
+from wopr.core.cards import CARDS
 from wopr.core.moves import Move
 from wopr.core.spread import arrange
 from wopr.core.view import View
@@ -22,7 +22,6 @@ from wopr.text.grammar import counted
 from wopr.text.narration import move_words
 
 WIDTH = 76
-FEW_DECISIONS = 40
 ROUGH = "With three players or three columns, winning chances are rough, and by the hand."
 REST = "The rest is what neither side could see, and the engine's own error."
 
@@ -45,7 +44,7 @@ def skill_sentences(review: Review) -> list[str]:
     if not review.decisions:
         return ["You had no decision to make."]
     cost, count, grades = review.cost_per_decision, len(review.decisions), review.grades
-    like = f", like {level_for(cost)}" if count >= FEW_DECISIONS else ""
+    like = f", like {review.level}" if review.level else ""
     lines = [
         f"Skill: {cost:.2f} points lost a decision{like}.",
         f"{counted(count, 'decision')}: {', '.join(f'{g} {grades[g]}' for g in GRADES)}.",
@@ -66,7 +65,7 @@ def ledger(review: Review) -> list[tuple[str, Swing, bool]]:
         ("the deals", parts["deals"], True),
         (f"{ours} draws", parts["your_draws"], True),
         (f"{theirs} draws", parts["their_draws"], True),
-        ("Skill", review.skill, False),
+        ("Skill, as mistakes", review.skill, False),
         (f"{ours} mistakes", parts["your_mistakes"], True),
         (f"{theirs} mistakes", parts["their_mistakes"], True),
         ("The rest", review.rest, False),
@@ -100,11 +99,21 @@ def error_table(review: Review) -> list[str]:
         f"{at:>3} {each.hand:>4} {each.turn:>4}  {each.played.grade:<11}"
         f"{_short(each.played, each.advice.view):<12}"
         f"{_short(each.advice.best, each.advice.view):<12}"
-        f"{each.played.cost:>7.1f}{each.played.chance_cost:>9.1%}"
+        f"{each.played.cost:>7.1f}{share_of(each):>9}".rstrip()
         for at, each in enumerate(review.errors, 1)
     ]
-    head = f"{'':>3} Hand Turn  {'':<11}{'Played':<12}{'Better':<12}{'Points':>7}{'Chances':>9}"
+    head = f"{'':>3} Hand Turn  {'':<11}{'Played':<12}{'Better':<12}{'Points':>7}"
+    head += f"{'Chances':>9}" * (not review.is_rough)
     return [head, *rows] if rows else ["No mistakes."]
+
+
+def share_of(decision: Decision) -> str:
+    return "" if decision.share is None else f"{decision.share:.1%}"
+
+
+def price(decision: Decision) -> str:
+    share = share_of(decision)
+    return f"{decision.played.cost:.1f} points" + f", {share} of the game" * bool(share)
 
 
 def _short(option: Option, view: View) -> str:
@@ -116,10 +125,11 @@ def _short(option: Option, view: View) -> str:
 def position_lines(view: View, opponent: str) -> list[str]:
     spread, (yours, theirs) = arrange(view.hand), view.scores
     took = f" {opponent} took {view.known}." * bool(view.known)
+    limit = f"Knock with {view._most} or less." if view._most else "Gin only."
     return [
         f"Hand:   {spread}  (deadwood {spread.deadwood})",
         *_labelled("Pile:", " ".join(map(str, view.pile)) or "empty"),
-        *_labelled("Table:", f"Stock {view.stock_size}. Score {yours}-{theirs}.{took}"),
+        *_labelled("Table:", f"Stock {view.stock_size}. Score {yours}-{theirs}. {limit}{took}"),
     ]
 
 
@@ -148,7 +158,7 @@ def error_lines(review: Review, most: int) -> Iterator[str]:
         yield ""
         yield (
             f"{at}. {played.grade.capitalize()} in hand {decision.hand}, turn {decision.turn}: "
-            f"{played.cost:.1f} points, {played.chance_cost:.1%} of the game"
+            f"{price(decision)}"
         )
         yield from position_lines(decision.advice.view, decision.opponent)
         yield from (*_labelled("Played:", wrong), *_labelled("Better:", better))
@@ -175,7 +185,7 @@ def decision_fields(decision: Decision) -> dict[str, Any]:
         "move": str(played.move),
         "grade": played.grade,
         "cost": round(played.cost, 3),
-        "chance_cost": round(played.chance_cost, 5),
+        "chance_cost": decision.share and round(decision.share, 5),
         "best": str(advice.best.move),
         "reason": sentence(
             advice.best_facts(played.move if played.is_error else None), decision.opponent
@@ -205,8 +215,12 @@ def position_fields(view: View) -> dict[str, Any]:
         "hand": [*map(str, view.hand)],
         "pile": [*map(str, view.pile)],
         "known": [*map(str, view.known)],
+        "taken": str(CARDS[view._taken]) if view._taken in CARDS else None,
         "stock": view.stock_size,
         "scores": list(view.scores),
+        "upcard": str(view.first_upcard),
+        "knock_limit": view.knock_limit,
+        "rules": str(view.rules),
     }
 
 
@@ -224,7 +238,7 @@ def summary_fields(review: Review) -> dict[str, Any]:
         "decisions": len(review.decisions),
         "grades": {grade: review.grades[grade] for grade in GRADES},
         "cost_per_decision": round(review.cost_per_decision, 3),
-        "level": level_for(review.cost_per_decision) if review.decisions else None,
+        "level": review.level,
         "habits": {habit: round(cost, 3) for habit, cost in review.summary.habits.items()},
         **{name: swing(each) for name, each in (totals | review.parts).items()},
         "result": swing(review.result),

@@ -12,6 +12,7 @@ from wopr.coach.advice import Advice, Option, advise
 from wopr.coach.habits import habit_of
 from wopr.coach.luck import Swing
 from wopr.coach.schedule import Mistake
+from wopr.coach.skill import level_for
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.result import Result
@@ -26,7 +27,10 @@ LUCK = PARTS[:3]
 
 @dataclass(frozen=True)
 class Decision:
-    """`step` is its place in `Review.chances`, where that has one for each decision."""
+    """`step` is its place in `Review.chances`, where that has one for each decision.
+
+    `share` is the chance of the game that it cost, unless such chances are rough.
+    """
 
     hand: int
     turn: int
@@ -35,6 +39,7 @@ class Decision:
     played: Option
     position: Mistake
     step: int
+    share: float | None
 
     @cached_property
     def habit(self) -> str | None:
@@ -79,6 +84,11 @@ class Review:
     @property
     def cost_per_decision(self) -> float:
         return self.summary.cost / max(1, len(self.decisions))
+
+    @property
+    def level(self) -> str | None:
+        others = [one for at, one in enumerate(self.record.players) if at != self.player]
+        return level_for(self.cost_per_decision, len(self.decisions), others)
 
     @property
     def luck(self) -> Swing:
@@ -188,8 +198,9 @@ class _Walk:
         turn = 1 + sum(e.seat == deal.turn and e.move.kind == "discard" for e in deal.history)
         opponent = review.record.players[game.seats[1 - deal.turn]].name
         moves = tuple(hand.moves[: at + 1])
-        position = Mistake(deal.rules, hand.deck, deal.dealer, deal.view(0).scores, moves)
+        position = Mistake(deal.rules, hand.deck, deal.dealer, deal.scores, moves)
         step = len(review.chances) - 1
+        share = None if review.is_rough else played.chance_cost
         review.decisions.append(
-            Decision(game.hands, turn, opponent, advice, played, position, step)
+            Decision(game.hands, turn, opponent, advice, played, position, step, share)
         )

@@ -3,28 +3,47 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from wopr.coach.habits import HABITS
 from wopr.store.notebook import ReviewSummary
+from wopr.store.record import Player
 from wopr.store.store import Store
 from wopr.store.summary import Summary
 from wopr.text.grammar import counted
 
-# What each level loses a decision, as benchmarks/coach.py measures it.
-LEVEL_COSTS = {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17}
+# Against each level, what each loses a decision, as benchmarks/coach.py measures it.
+LEVEL_COSTS = {
+    "rookie": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
+    "classic": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
+    "expert": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
+    "master": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
+}
+FEW_DECISIONS = 40
 RECENT_GAMES = 20
 _HELPS = {"hint", "tutor", "undo"}
 _PERIODS = 6
 _BAR = 30
 
 
-def level_for(cost: float) -> str:
-    """The level whose own figure is nearest, on a scale of square roots."""
-    return min(LEVEL_COSTS, key=lambda level: abs(sqrt(LEVEL_COSTS[level]) - sqrt(cost)))
+def level_for(cost: float, decisions: int, players: Iterable[Player]) -> str | None:
+    """The level whose own figure against these bots is nearest, on a scale of square roots.
+
+    `players` are the opponents. One who is no level counts as the average of them all.
+    """
+    if decisions < FEW_DECISIONS:
+        return None
+    scales = [LEVEL_COSTS.get(player.bot or "") for player in players]
+
+    def usual(level: str) -> float:
+        average = fmean(scale[level] for scale in LEVEL_COSTS.values())
+        return fmean(scale[level] if scale else average for scale in scales)
+
+    return min(LEVEL_COSTS, key=lambda level: abs(sqrt(usual(level)) - sqrt(cost)))
 
 
 def skill_fields(store: Store, profile: str) -> dict[str, Any] | None:
@@ -37,6 +56,7 @@ def skill_fields(store: Store, profile: str) -> dict[str, Any] | None:
     if not games:
         return None
     recent = games[-RECENT_GAMES:]
+    others = [one for game, _ in recent for at, one in enumerate(game.players) if at != game.seat]
     habits: Counter[str] = Counter()
     for _, review in recent:
         habits.update({key: cost for key, cost in review.habits.items() if key in HABITS})
@@ -46,12 +66,12 @@ def skill_fields(store: Store, profile: str) -> dict[str, Any] | None:
     return {
         "games": len(recent),
         "cost_per_decision": round(_cost(recent), 3),
-        "level": level_for(_cost(recent)),
+        "level": level_for(_cost(recent), sum(review.decisions for _, review in recent), others),
         "habit": habit,
         "habit_cost_per_game": round(lost / len(recent), 2),
         "periods": [
             {
-                "from": games[first][0].started.astimezone().date().isoformat(),
+                "from": games[first][0].day,
                 "games": last - first,
                 "cost_per_decision": round(_cost(games[first:last]), 3),
             }
@@ -68,8 +88,9 @@ def skill_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:
     skill = skill_fields(store, profile)
     if skill is None:
         return ["SKILL: TO MEASURE IT, REVIEW A GAME PLAYED WITHOUT HINTS, TUTOR OR UNDO."]
+    like = f", LIKE {skill['level']}" if skill["level"] else ""
     lines = [
-        f"SKILL: {skill['cost_per_decision']:.2f} POINTS LOST A DECISION, LIKE {skill['level']} "
+        f"SKILL: {skill['cost_per_decision']:.2f} POINTS LOST A DECISION{like} "
         f"({counted(skill['games'], 'reviewed game')}).".upper()
     ]
     if skill["habit"]:

@@ -94,12 +94,20 @@ class Tutorial(Table):
             self._done += 1
             self.announce()
         elif not self.game.is_over or words in NO:
-            super().answer(line)
+            self._answer_or_ask_again(line)
         elif words in (*YES, "PLAY", "GIN"):
             players = against_wopr(self.session.profile, LEVELS[0])
             self.session.replace(self, new_table(self.session, new_record(Rules(), players)))
         else:
             raise WoprError("Type Y to play a real game, or N to stop.")
+
+    def _answer_or_ask_again(self, line: str) -> None:
+        try:
+            super().answer(line)
+        except WoprError:
+            if self.asking is Asking.MOVE:
+                self.announce()
+            raise
 
     def deal(self) -> None:
         self._done = 0

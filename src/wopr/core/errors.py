@@ -49,12 +49,16 @@ def quoted(text: object) -> str:
     return repr(shown if len(shown) <= 40 else shown[:37] + "...")
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """The way out of an unknown word: the nearest choice, or else all of them."""
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     known = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word[:40].casefold(), known, n=1)
-    if nearest:
-        return f"Did you mean {known[nearest[0]]}?"
-    return f"Choose from {', '.join(known.values())}."
+    found = get_close_matches(word[:40].casefold(), known, 1, likeness)
+    return known[found[0]] if found else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """The way out of an unknown word: the nearest choice, or else all of them."""
+    known = [*dict.fromkeys(choices)]
+    guess = nearest(word, known)
+    return f"Did you mean {guess}?" if guess else f"Choose from {', '.join(known)}."

@@ -15,7 +15,8 @@ cdef class Game:
     cdef Sheet _sheet
     cdef Deal _deal
     cdef u64 _seed
-    cdef tuple _roles, _next_roles
+    cdef tuple _roles
+    cdef readonly tuple _next_roles
     cdef long long _dead_hands
     cdef int _next_dealer
     cdef bint _attended, _in_play

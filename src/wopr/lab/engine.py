@@ -75,7 +75,7 @@ class Engine:
             self._new_game({})
         if story.takes >= MOST_TAKES and _STOCK in legal:
             move = _STOCK  # the hand must end, whatever the referee allows
-        elif view._phase == LAST_OFFER and not _could_knock(view):
+        elif set(legal) == {_PASS} or (view._phase == LAST_OFFER and not _could_knock(view)):
             move = _nearest(_PASS, view, legal)
         else:
             move = _nearest(as_move(self._bot.move(view)), view, legal)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from math import ceil, sqrt
 from sqlite3 import Row
-from typing import Any
+from typing import Any, NamedTuple
 
 from wopr.store import rows
 from wopr.store.database import Database
@@ -23,17 +23,23 @@ FORM_WINDOW = 10
 _KINDS = ("gins", "knocks", "undercuts")
 _QUERY = (
     "SELECT id, seat, players, rules, assisted, state, winner, tally FROM games"
-    f" WHERE profile = {NUMBER_OF_PROFILE} ORDER BY started, number"
+    f" WHERE profile = {NUMBER_OF_PROFILE} ORDER BY played, number"
 )
+
+
+class Group(NamedTuple):
+    opponent: str
+    bot: bool
+    rules: str
+    assisted: bool
 
 
 @dataclass
 class Games:
     """A profile's games, added up by opponent, rules and whether they were assisted."""
 
-    groups: defaultdict[tuple[str, str, bool], Counter[str]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
+    groups: defaultdict[Group, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    spellings: dict[tuple[str, bool], str] = field(default_factory=dict)  # each opponent's first
     results: list[bool] = field(default_factory=list)  # of unassisted games, oldest first
     unseated: int = 0
     only_bots: bool = True
@@ -45,7 +51,8 @@ class Games:
             return
         opponent, is_bot = _opponent(row["players"], seat)
         tally = json.loads(row["tally"]).items()
-        group = self.groups[opponent, _rules_name(row["rules"]), assisted]
+        opponent = self.spellings.setdefault((opponent.casefold(), is_bot), opponent)
+        group = self.groups[Group(opponent, is_bot, _rules_name(row["rules"]), assisted)]
         for name, number in tally:
             group[name] += number
         self.only_bots &= is_bot or assisted
@@ -58,7 +65,8 @@ class Games:
             self.results.append(row["winner"] == seat)
 
     def total(self, assisted: bool) -> Counter[str]:
-        return sum((group for key, group in self.groups.items() if key[2] == assisted), Counter())
+        groups = (group for key, group in self.groups.items() if key.assisted == assisted)
+        return sum(groups, Counter())
 
 
 def added_up(database: Database, profile: str) -> Games:
@@ -74,17 +82,14 @@ def added_up(database: Database, profile: str) -> Games:
 
 def figures(games: Games) -> dict[str, Any]:
     total = games.total(assisted=False)
-    ranked = sorted(games.groups.items(), key=lambda item: (item[0][2], -item[1]["hands"]))
+    ranked = sorted(games.groups.items(), key=lambda item: (item[0].assisted, -item[1]["hands"]))
     return {
         **counts(total),
         "streak": _streaks(games.results),
         "form": list(_form(games.results)),
         "dealt": _dealt(total),
         "assisted": counts(games.total(assisted=True)),
-        "groups": [
-            {"opponent": opponent, "rules": rules, "assisted": assisted, **counts(group)}
-            for (opponent, rules, assisted), group in ranked
-        ],
+        "groups": [key._asdict() | counts(group) for key, group in ranked],
         "unseated": games.unseated,
     }
 
@@ -138,7 +143,7 @@ def _dealt(total: Counter[str]) -> dict[str, float | None]:
 def _opponent(players: str, seat: int) -> tuple[str, bool]:
     """A bot goes by its label and a person by name; and whether all are bots."""
     others = [player for at, player in enumerate(rows.unpack_players(players)) if at != seat]
-    names = sorted(player.bot or player.name for player in others)
+    names = sorted((player.bot or player.name for player in others), key=str.casefold)
     return " & ".join(names), all(player.bot is not None for player in others)
 
 

@@ -23,7 +23,11 @@ _LABELS = ("Fingerprint", "Secret", "Cut", "Dealt", "Upcard", "Stock", "Result",
 HAND_FIELDS = (*map(str.lower, _LABELS), "turn")
 
 _MOVE_START = re.compile(r"\b(?=(?:pass|take|stock|draw|discard|knock|gin)\b)")
-_RESULT = re.compile(r"(dead|knock|gin|undercut)\b[ ,;]*([0-9]{0,9})[ ,;]*(?:to (.+))?", re.I)
+_RESULT = re.compile(
+    r"(dead|knock|gin|undercut)\b(?: hand\b)?[ ,;]*([0-9]{0,9})(?: (?:points?|pts)\b)?[ ,;]*"
+    r"(?:(?:to |for )?(.+))?",
+    re.I,
+)
 
 
 class _Step(NamedTuple):
@@ -49,7 +53,6 @@ class HandReader:
         named = [*self._dealt(), self._upcard(), *self._stock(steps)]
         deck = _completed(named, secret, cut)
         deal = game.next_hand(deck)
-        self._check_seats()
         for step in steps:
             with step.line:
                 self._play(step, deal)
@@ -71,14 +74,20 @@ class HandReader:
                     yield _step(line, text)
 
     def _secret(self) -> str | None:
-        line = self._section.one("secret")
+        line, shown = self._section.one("secret"), self._section.one("fingerprint")
+        if line is None and shown:
+            with shown:
+                raise RecordError(
+                    "This deal has a fingerprint, but the secret that would prove it is missing. "
+                    "Add its `Secret:`, or leave both out."
+                )
         if line is None:
             return None
         secret = line.value.lower()
         with line:
             if not re.fullmatch("[0-9a-f]{32}", secret):
                 raise RecordError("A secret is 32 hex digits. It may be left out.")
-        if shown := self._section.one("fingerprint"):
+        if shown:
             with shown:
                 if re.sub(r"\W", "", shown.value.upper()) != fingerprint(secret).replace("-", ""):
                     raise RecordError(
@@ -111,7 +120,7 @@ class HandReader:
             if len(lines) != 2:
                 raise RecordError(f"A hand needs two `Dealt to NAME:` lines, not {len(lines)}.")
         dealt = []
-        for line in lines:
+        for line in self._in_seat_order(lines):
             with line:
                 cards = self._cards(line)
                 if len(cards) != HAND_SIZE:
@@ -119,12 +128,16 @@ class HandReader:
                 dealt += cards
         return dealt
 
-    def _check_seats(self) -> None:
-        first, second = seated = [self._names[player] for player in self._game.seats]
-        for line, name in zip(self._section.all("dealt"), seated, strict=True):
+    def _in_seat_order(self, lines: list[Line]) -> list[Line]:
+        """Lines that name their players may come either way round."""
+        first, second = seated = [self._names[player] for player in self._game._next_roles[:2]]
+        if lines[0].name.casefold() == second.casefold():
+            lines = lines[::-1]
+        for line, name in zip(lines, seated, strict=True):
             with line:
                 if line.name.casefold() not in ("", name.casefold()):
-                    raise RecordError(f"The cards dealt to {first} come first, then {second}'s.")
+                    raise RecordError(f"This hand is dealt to {first} and to {second}.")
+        return lines
 
     def _upcard(self) -> Card:
         line = self._section.one("upcard")

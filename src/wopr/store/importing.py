@@ -27,10 +27,14 @@ class _Arrival:
     id: str
     columns: rows.Columns
     hands: list[rows.PackedHand]
+    renamed: bool
 
 
 def import_games(store: Store, profile: str, entries: Iterable[Entry]) -> Counter[str]:
-    """Counts of `added`, `updated` and `known`, and of those `unfinished` or `unseated`."""
+    """Counts of `added`, `updated` and `known`, and of those `unfinished` or `unseated`.
+
+    `elsewhere` were here under another profile, and `renamed` count under a name not its own.
+    """
     arrivals = [_made_ready(entry, profile) for entry in entries]
 
     def enter(db: Connection) -> Counter[str]:
@@ -40,15 +44,17 @@ def import_games(store: Store, profile: str, entries: Iterable[Entry]) -> Counte
             outcomes[outcome] += 1
             outcomes["unfinished"] += outcome != "known" and arrival.columns["state"] != "over"
             outcomes["unseated"] += outcome == "added" and arrival.columns["seat"] is None
+            outcomes["renamed"] += outcome == "added" and arrival.renamed
+            outcomes["elsewhere"] += _owner(db, arrival.id) != profile.casefold()
         return outcomes
 
     return store.database.write(enter)
 
 
 def _made_ready(entry: Entry, profile: str) -> _Arrival:
-    record, game, line = entry
-    with line:
-        for number, hand in enumerate(record.hands, 1):
+    record, game, line, hand_lines = entry
+    for number, (hand, hand_line) in enumerate(zip(record.hands, hand_lines, strict=True), 1):
+        with hand_line:
             if hand.secret is not None and first_difference(hand.deck, hand.secret, hand.cut):
                 raise RecordError(
                     f"The cards of hand {number} of this game do not follow from its secret and "
@@ -61,7 +67,13 @@ def _made_ready(entry: Entry, profile: str) -> _Arrival:
         "played": min(record.started.timestamp(), time.time()),
         "stamp": "import",
     }
-    return _Arrival(line, record.id, columns, [*map(rows.pack_hand, record.hands)])
+    renamed = seat is not None and record.players[seat].name.casefold() != profile.casefold()
+    return _Arrival(line, record.id, columns, [*map(rows.pack_hand, record.hands)], renamed)
+
+
+def _owner(db: Connection, game_id: str) -> str:
+    query = "SELECT folded FROM profiles JOIN games ON profile = profiles.number WHERE id = ?"
+    return str(db.execute(query, (game_id,)).fetchone()[0])
 
 
 def _enter(db: Connection, profile: str, arrival: _Arrival) -> Outcome:
@@ -89,7 +101,7 @@ def _is_later(arrival: _Arrival, row: Row, stored: list[rows.PackedHand]) -> boo
     )
     ours, theirs = _story(stored), _story(arrival.hands)
     if alike and ours.startswith(theirs):
-        return False
+        return ours == theirs and _secrets(arrival.hands) > _secrets(stored)
     if alike and theirs.startswith(ours if row["state"] != "waiting" else ours.rstrip("\n")):
         return True
     # UNDO can go back over the end of a hand that has been exported.
@@ -102,13 +114,20 @@ def _is_later(arrival: _Arrival, row: Row, stored: list[rows.PackedHand]) -> boo
     with arrival.line:
         raise RecordError(
             f"The store has a different game with the id {short_id(arrival.id)}. "
-            "To keep both, give this record an `Id:` line of its own."
+            "To keep both, give this record an `Id:` line of its own. To replace it, first run "
+            f"`wopr games --delete {short_id(arrival.id)}`."
         )
 
 
 def _story(hands: list[rows.PackedHand]) -> str:
-    """The cards dealt and the moves made, so written that a longer game has it as a prefix."""
-    return "".join(
-        f"{[sorted(part.split()) for part in deck.split('|')[:3]]} {moves}\n"
-        for deck, _, _, moves in hands
-    )
+    """The cards dealt and drawn and the moves made, so that a longer game has it as a prefix."""
+    told = []
+    for deck, _, _, moves in hands:
+        *dealt, stock = (part.split() for part in deck.split("|"))
+        made = [move + stock.pop(0) if move == "stock" else move for move in moves.split(",")]
+        told.append(f"{[*map(sorted, dealt)]} {','.join(made)}\n")
+    return "".join(told)
+
+
+def _secrets(hands: list[rows.PackedHand]) -> int:
+    return sum(secret is not None for _, secret, _, _ in hands)

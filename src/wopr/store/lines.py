@@ -104,7 +104,9 @@ def _parse(line: Line, text: str, keys: Collection[str], in_hand: bool) -> None:
     else:
         known = [known.title() for known in keys if known != "turn"]
         way_out = did_you_mean(key, known) if colon else "Write it as `Name: value`."
-        raise RecordError(f"{quoted(word)} is not a field of a record. {way_out}")
+        raise RecordError(
+            f"{quoted(word)} is not a field of a record. {way_out} A note begins with #."
+        )
 
 
 def check_same(what: str, written: str, right: str) -> None:

@@ -23,11 +23,12 @@ _END_FIELDS = ("totals", "winner")
 
 
 class Entry(NamedTuple):
-    """A record, its game as replayed, and the line on which it begins."""
+    """A record, its game as replayed, and the lines on which it and its hands begin."""
 
     record: Record
     game: Game
     line: Line
+    hand_lines: list[Line]
 
 
 def entries(lines: Iterable[tuple[int, str]], source: str) -> Iterator[Entry]:
@@ -66,6 +67,7 @@ class _GameReader:
         with heading.title:
             self._game = record.new_game()
         self._names = [player.name for player in players]
+        self._hand_lines: list[Line] = []
 
     def read_hand(self, section: Section) -> None:
         game = self._game
@@ -75,6 +77,7 @@ class _GameReader:
                 raise RecordError("The game is over, so no hand can follow.")
             if section.title.value not in ("", str(game.hands + 1)):
                 raise RecordError(f"Hand {game.hands + 1} should come here.")
+        self._hand_lines.append(section.title)
         self._record.hands.append(HandReader(section, game, self._names).read())
         if line := section.one("totals"):
             with line:
@@ -102,7 +105,7 @@ class _GameReader:
                 record.id = _game_id(line.value)
         else:
             record.id = self._id_from_play()
-        return Entry(record, self._game, heading.title)
+        return Entry(record, self._game, heading.title, self._hand_lines)
 
     def _id_from_play(self) -> str:
         """The same for the same game however it is spelled, and as more hands are typed in."""
@@ -143,7 +146,10 @@ def _players(heading: Section) -> tuple[Player, ...]:
     for line in heading.all("player", "bot"):
         with line:
             if line.key == "player":
-                players.append(Player(clean_name(line.value)))
+                name = clean_name(line.value)
+                if name.casefold() in (player.name.casefold() for player in players):
+                    raise RecordError("Two players have the same name. Give each their own.")
+                players.append(Player(name))
             elif not players or players[-1].bot is not None:
                 raise RecordError("A `Bot` line follows the `Player` line of the bot.")
             else:

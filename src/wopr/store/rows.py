@@ -165,4 +165,8 @@ def _unpack_hand(deck: str, secret: str | None, cut: str, moves: str) -> HandRec
 
 def _unpack_sitting(packed: str) -> Sitting:
     fields = json.loads(packed)
-    return Sitting(**fields | {"prepared": [Deck.parse(deck) for deck in fields["prepared"]]})
+    sitting = Sitting(**fields | {"prepared": [Deck.parse(deck) for deck in fields["prepared"]]})
+    (sitting.root + sitting.cut).encode()  # so that a damaged one is found out here
+    if sitting.advice:
+        Move.parse(sitting.advice)
+    return sitting

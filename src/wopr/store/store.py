@@ -149,6 +149,15 @@ class Store(Profiles):
         whose = self.known_profile() if profile is None else profile
         return self.database.read(lambda db: self._finished(db, self._last_played(db, whose)))
 
+    def named(self, id: str) -> str:
+        """The full id of the game with this id, or the only one whose id begins so."""
+        return str(self.database.read(lambda db: _named(db, id))["id"])
+
+    def delete(self, full_id: str) -> None:
+        """Its review goes with it."""
+        query = "DELETE FROM games WHERE id = ?"
+        self.database.write(lambda db: db.execute(query, (full_id,)).rowcount)
+
     def records(self, profile: str) -> Iterator[Record]:
         """The finished hands of each of the profile's games, oldest first."""
         for game in reversed(self.games(profile)):
@@ -254,7 +263,9 @@ def _named(db: Connection, typed: str) -> Row:
         query = "SELECT * FROM games WHERE id >= ? AND id < ? ORDER BY id LIMIT 4"
         found = db.execute(query, (start, start + "~")).fetchall()
     if not found:
-        raise WoprError(f"There is no game {quoted(typed)}. `wopr games` lists them.")
+        raise WoprError(
+            f"There is no game {quoted(typed)}. `wopr games` lists them, or SAVED at WOPR's prompt."
+        )
     if len(found) > 1 and found[0]["id"] != start:
         choices = ", ".join(row["id"] for row in found)
         raise WoprError(f"Several games begin with {start}, such as {choices}. Type more of it.")

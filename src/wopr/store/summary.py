@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time
 from typing import Literal
 
 from wopr.core.rules import Rules
@@ -40,6 +40,24 @@ class Summary:
     def score_line(self) -> str:
         pairs = zip(self.players, self.scores, strict=False)
         return printable(", ".join(f"{player.name} {score}" for player, score in pairs))
+
+    @property
+    def day(self) -> str:
+        """Where the player is; but a date that was given with no time is that date everywhere."""
+        as_given = self.started.time() == time() or self.started.year <= 1970
+        return f"{self.started if as_given else self.started.astimezone():%Y-%m-%d}"
+
+    @property
+    def outcome(self) -> str:
+        if self.state != "over":
+            result: str = self.state
+        elif self.winner is None:
+            result = "drawn"
+        elif self.seat is None:
+            result = f"{self.players[self.winner].name} won"
+        else:
+            result = "won" if self.winner == self.seat else "lost"
+        return f"{result}, assisted" if self.assisted else result
 
     def __str__(self) -> str:
         return f"{self.score_line} ({self.rules})"

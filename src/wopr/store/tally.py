@@ -15,6 +15,13 @@ def seat_of(profile: str, players: tuple[Player, ...]) -> int | None:
     return people[0] if len(people) == 1 else None
 
 
+def viewer_for(profile: str, players: tuple[Player, ...]) -> int:
+    """Whose side to look from: the profile's, or else the first person's, or the first seat's."""
+    seat = seat_of(profile, players)
+    people = [at for at, player in enumerate(players) if player.bot is None]
+    return [*people, 0][0] if seat is None else seat
+
+
 def tally_of(record: Record, seat: int | None) -> Counter[str]:
     """Counts over the finished hands. A partner shares the captain's cards and fate."""
     tally: Counter[str] = Counter()

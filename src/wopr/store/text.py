@@ -10,7 +10,7 @@ from wopr.store.record import Record
 from wopr.store.writer import write_record
 from wopr.text.files import InputError, file_lines, numbered_lines
 
-__all__ = ["file_entries", "read_records", "record_in_file", "records_in_file", "write_record"]
+__all__ = ["named_entries", "read_records", "record_in_file", "records_in_file", "write_record"]
 
 LARGEST_RECORDS = 256 << 20
 
@@ -31,20 +31,24 @@ def read_records(path: str | Path) -> list[Record]:
     return [entry.record for entry in file_entries(path)]
 
 
-def records_in_file(name: str) -> Iterable[Record]:
+def records_in_file(name: str) -> Iterator[Record]:
+    return (entry.record for entry in named_entries(name))
+
+
+def named_entries(name: str) -> Iterable[Entry]:
     """Every game in `FILE`, or only the third in `FILE#3`."""
     path, _, number = name.rpartition("#")
     if os.path.exists(name) or not (path and number.isdecimal() and len(number) < 10):
-        return (entry.record for entry in file_entries(name))
+        return file_entries(name)
     held = 0
     for held, entry in enumerate(file_entries(path), 1):
         if held == int(number):
-            return [entry.record]
+            return [entry]
     raise InputError(f"{path} has no game {number}: its games are numbered 1 to {held}.")
 
 
 def record_in_file(name: str, notify: Callable[[str], None]) -> Record:
-    records = iter(records_in_file(name))
+    records = records_in_file(name)
     first = next(records)
     if next(records, None):
         notify(f"This is the first game in {name}. For the second, name {name}#2.")

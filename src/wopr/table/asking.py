@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from wopr.core.errors import WoprError
 from wopr.table.match import Match
 from wopr.table.showing import Sight
 
@@ -81,6 +82,17 @@ class Keyboard:
         if not self.people:
             return "both"
         return "none" if self._face_each_other else "own"
+
+    def check_undo(self) -> None:
+        """Between people who hide their cards, only the holder's own last move goes back."""
+        match = self._match
+        if not self._is_handed_over or not match.record.hands:
+            return
+        if not match.in_play:
+            raise WoprError("You have both seen the cards, so this hand stands.")
+        history = match.game.deal.history
+        if history and (self.holder is None or self._seat_of(self.holder) != history[-1].seat):
+            raise WoprError("Only your own move can be taken back, before the keyboard is passed.")
 
     def _seat_of(self, player: int) -> int:
         """A partner shares the captain's seat."""

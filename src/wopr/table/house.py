@@ -21,6 +21,25 @@ _USUAL: dict[str, tuple[Value, ...]] = {
     "box_bonus": (0, 10, 20, 25),
     "big_gin": (0, 31, 50),
 }
+# For a window too narrow to say in full what each value means.
+_GISTS = {
+    "target": "The points that win the game.",
+    "knock_limit": "The most deadwood for a knock.",
+    "strict_knock": "Must deadwood be below the limit?",
+    "first_upcard": "Is it first offered to each player?",
+    "tie": "Who wins on equal deadwood.",
+    "gin_bonus": "Added to the points for gin.",
+    "undercut_bonus": "Added to the points for an undercut.",
+    "game_bonus": "Added for the winner, at the end.",
+    "box_bonus": "Added for each hand won, at the end.",
+    "shutout": "What is doubled if the loser has none.",
+    "next_dealer": "Who deals the next hand.",
+    "big_gin": "The bonus for melding all eleven.",
+    "last_discard": "May it still be taken, to knock?",
+    "oklahoma_ace": "What an ace as upcard demands.",
+    "spades_double": "Does a spade upcard double the hand?",
+    "hollywood": "Do three games run on one sheet?",
+}
 
 
 class HouseRules(Scene):
@@ -38,7 +57,9 @@ class HouseRules(Scene):
 
     def menu(self) -> Menu:
         rows = [
-            Choice(f"{name:<15}{spelled(value)}", str(number), value_help(name, value))
+            Choice(
+                f"{name:<15}{spelled(value)}", str(number), value_help(name, value), _GISTS[name]
+            )
             for number, (name, value) in enumerate(self._rules.options.items(), 1)
         ]
         return Menu(f"HOUSE RULES: {(self._rules.name or 'your own').upper()}", rows)
@@ -52,8 +73,14 @@ class HouseRules(Scene):
             Command(("PLAY",), "play one game by them", lambda _: self._play()),
             Command(("PRESET",), f"start from {', '.join(PRESETS)}", self._preset, "[NAME]"),
             Command(("RULES",), "say them in full", lambda _: self._explain()),
+            Command(("BACK", "CANCEL"), "", lambda _: self.leave()),
             *super().commands(),
         ]
+
+    def leave(self) -> None:
+        if self._rules != self.session.house_rules():
+            self.say("THE CHANGES ARE NOT SAVED.")
+        super().leave()
 
     def answer(self, line: str) -> None:
         words = words_of(line).removeprefix("SET ")
@@ -63,10 +90,10 @@ class HouseRules(Scene):
             return
         if "=" in words:
             self._rules = with_setting(self._rules, words)
-        elif words.lower() in PRESETS:
-            self._preset(words)
         elif name := names.get(words) or _option(words):
             self._rules = self._rules.replace(**{name: self._next_value(name)})
+        elif words.lower() in PRESETS:
+            self._preset(words)
         elif first in names:
             self._rules = with_option(self._rules, names[first], rest)
         else:
@@ -82,6 +109,7 @@ class HouseRules(Scene):
         names = list(PRESETS)
         following = names[(names.index(self._rules.name or names[-1]) + 1) % len(names)]
         self._rules = Rules.preset(name or following)
+        self.say(f"EVERY LINE IS NOW AS IN {str(self._rules).upper()}.")
 
     def _explain(self) -> None:
         self.show("RULES", explain(self._rules))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from wopr.core.errors import WoprError, quoted
+from wopr.core.errors import quoted
 from wopr.core.rules import PRESETS, Rules
 from wopr.table.commands import level_command, stats_command
 from wopr.table.house import HouseRules
@@ -18,8 +18,9 @@ from wopr.table.scene import Choice, Command, Menu, Scene
 from wopr.table.seats import against_wopr
 from wopr.table.session import LobbyScene, Session
 from wopr.text.rulebook import explain
-from wopr.text.typed import words_of
+from wopr.text.typed import UnknownWordError, words_of
 
+MOST_LISTED = 50
 _LOGOFF = ("LOGOFF", "LOG OFF", "LOGOUT", "QUIT", "EXIT", "BYE", "LEAVE")
 
 
@@ -46,7 +47,11 @@ class Logon(LobbyScene):
 
     def commands(self) -> list[Command]:
         return [
-            Command(("HELP", "?"), "", lambda _: self.say("TYPE ANY NAME. I WILL REMEMBER IT.")),
+            Command(
+                ("HELP", "?", "LIST GAMES", "HELP GAMES", "HELP LOGON"),
+                "",
+                lambda _: self.say("LOG ON FIRST. TYPE ANY NAME: I WILL REMEMBER IT."),
+            ),
             Command(_LOGOFF, "", lambda _: self.leave()),
         ]
 
@@ -98,6 +103,11 @@ class Lobby(LobbyScene):
                 Replay(session, session.store.find(session.profile, game or None, files=False))
             )
 
+        def saved(_: str) -> None:
+            games = session.store.games(session.profile, MOST_LISTED)
+            lines = [f"{g.id}  {g.day}  {g.score_line}: {g.outcome}".upper() for g in games]
+            self.show("SAVED GAMES", lines or ["NONE YET."])
+
         def house_rules(_: str) -> None:
             session.open(HouseRules(session, partial(game_against_wopr, session)))
 
@@ -106,6 +116,7 @@ class Lobby(LobbyScene):
 
         return [
             Command(("LIST GAMES", "LIST", "GAMES", "HELP GAMES"), "what we can play", list_games),
+            Command(("SAVED", "SAVED GAMES"), "your latest games, with their ids", saved),
             Command(("RESUME",), "go on with a game that you left", resume, "[ID]"),
             Command(("REPLAY",), "step through your last game", replay, "[ID]"),
             *session.plugins.lobby_commands(self),
@@ -133,7 +144,10 @@ class Lobby(LobbyScene):
         if "THERMONUCLEAR" in words:
             self.say("I HAVE PLAYED THAT ONE OUT. NOBODY SCORES. GIN RUMMY?")
         elif words:
-            raise WoprError(f"I do not know {quoted(line.strip())}. Type LIST GAMES or HELP.")
+            known = [name for game in self._games() for name in game.names]
+            raise UnknownWordError(
+                f"I do not know {quoted(line.strip())}.", "Type LIST GAMES or HELP.", known
+            )
 
     def _log_off(self) -> None:
         self.say("CONNECTION CLOSED.")

@@ -26,6 +26,8 @@ def new_table(session: Session, record: Record) -> Table:
 def resumed_table(session: Session, game: str | None, named: Sequence[Player] = ()) -> Table:
     """`named` is the seats as the user gives them again, which a bot from outside needs."""
     profile, record = session.store.resume(session.profile, game, partial(_check_seats, named))
+    if profile != session.profile:
+        session.log_on(session.store.profile(profile))
     return _table(session, record, profile, named)
 
 
@@ -33,14 +35,21 @@ def _is_outside(seat: Player) -> bool:
     return seat.bot is not None and seat.bot not in BUILT_IN
 
 
+def _written(seat: Player) -> str:
+    """As in `--players`. A bot from outside may have moved, so any such will do for it."""
+    if seat.bot is None:
+        return seat.name
+    return "bot:..." if _is_outside(seat) else f"bot:{seat.bot}"
+
+
 def _check_seats(named: Sequence[Player], record: Record) -> None:
-    seats = ",".join(seat.name if seat.bot is None else "bot:..." for seat in record.players)
+    seats = ",".join(map(_written, record.players))
     if not named and any(map(_is_outside, record.players)):
         raise WoprError(
             "A bot from outside wopr must be named again, since a saved game never starts one: "
             f"wopr resume --players {seats}"
         )
-    if named and [seat.bot is None for seat in named] != [not seat.bot for seat in record.players]:
+    if named and ",".join(map(_written, named)).casefold() != seats.casefold():
         raise WoprError(f"--players must have this game's seats in order: {seats}")
 
 

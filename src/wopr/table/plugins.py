@@ -37,6 +37,6 @@ class Plugins:
     lessons: Mapping[str, Callable[[Session], Scene]] = field(default_factory=dict)
     # Why a bot partner advises a move. It runs as `Work`, and so does `objection`.
     reason: Callable[[View, Move, Earlier], str] = lambda *_: ""
-    # What a tutor has against a move; nothing, to let it stand.
-    objection: Callable[[View, Move, Earlier], list[str]] = lambda *_: []
+    # What a tutor has against a move, given the opponent's name; nothing, to let it stand.
+    objection: Callable[[View, Move, Earlier, str], list[str]] = lambda *_: []
     stats_lines: Callable[[Store, str, bool], list[str]] = _stats_lines

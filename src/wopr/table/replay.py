@@ -7,6 +7,7 @@ from itertools import accumulate, islice
 
 from wopr.core.errors import WoprError
 from wopr.store.record import Record
+from wopr.store.tally import viewer_for
 from wopr.table.scene import Choice, Command, Scene
 from wopr.table.session import Session
 from wopr.table.showing import Sight, deal_lines, game_panel, seat_names, told_history
@@ -24,7 +25,7 @@ class Replay(Scene):
             raise WoprError("That game has no finished hand yet, so there is nothing to replay.")
         self._record = record
         self._names = [player.name.upper() for player in record.players]
-        self._viewer = next((at for at, seat in enumerate(record.players) if not seat.bot), 0)
+        self._viewer = viewer_for(session.profile, record.players)
         self._sight: Sight = "both" if show_hidden else "own"
         # The step at which each hand is dealt, and then the number of steps.
         *self._deals, self._steps = accumulate((len(h.moves) + 1 for h in record.hands), initial=0)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from wopr.core.errors import WoprError, quoted
 from wopr.text.names import printable
 from wopr.text.panel import Panel
-from wopr.text.typed import words_of
+from wopr.text.typed import UnknownWordError, words_of
 
 if TYPE_CHECKING:
     from wopr.table.session import Session
@@ -35,11 +35,15 @@ class Page:
 
 @dataclass(frozen=True)
 class Choice:
-    """Something to pick, which types `line`. A `line` that ends in a space waits for a card."""
+    """Something to pick, which types `line`. A `line` that ends in a space waits for a card.
+
+    `gist` stands in for a `note` that does not fit.
+    """
 
     label: str
     line: str
     note: str = ""
+    gist: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,11 @@ class Scene:
     def prompt(self) -> str:
         raise NotImplementedError
 
+    @property
+    def is_curtain(self) -> bool:
+        """Whether Enter would show cards that whoever last pressed it may not see."""
+        return False
+
     def panel(self) -> Panel | None:
         return None
 
@@ -124,7 +133,8 @@ class Scene:
     def answer(self, line: str) -> None:
         """A line that is not a command."""
         if words_of(line):
-            raise WoprError(f"{quoted(line.strip())} is not a command here. Type HELP.")
+            fault = f"{quoted(line.strip())} is not a command here."
+            raise UnknownWordError(fault, "Type HELP.", ())
 
     def leave(self) -> None:
         self.session.close(self)
@@ -140,7 +150,10 @@ class Scene:
                     rest = line.split(None, len(word.split()))[len(word.split()) :]
                     command.run(rest[0].strip() if rest and words != word else "")
                     return
-        self.answer(line)
+        try:
+            self.answer(line)
+        except UnknownWordError as error:
+            raise error.with_guess(line, [each.words[0] for each in self.commands()]) from None
 
     def help_lines(self) -> list[str]:
         return [

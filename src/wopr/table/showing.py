@@ -27,6 +27,8 @@ def game_title(game: Game) -> str:
     if game.partner is not None:
         return "THREE-HANDED"
     preset, changed = nearest_preset(game.rules)
+    if game.rules.hollywood and preset != "hollywood":
+        return "HOLLYWOOD, HOUSE RULES"
     return _GAMES.get(preset, preset.upper()) + ", HOUSE RULES" * bool(changed.keys() - {"target"})
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wopr.bots.builtin import LEVELS
 from wopr.core.game import MOST_DEAD_HANDS
+from wopr.store.summary import short_id
 from wopr.table.match import draws_for_roles
 from wopr.table.showing import deal_lines, seat_names, shared_score
 from wopr.text.grammar import does
@@ -97,8 +98,11 @@ def parting(table: Table) -> None:
     if table.game.is_over or not table.saved:
         return
     table.say(f"THE SCORE SO FAR: {_standing(table)}.")
-    if table.session.store.is_saving:
-        table.say("THE GAME IS SAVED. RESUME GOES ON FROM HERE.")
+    store, game = table.session.store, table.match.record.id
+    if store.is_saving:
+        is_first = all(first.full_id == game for first in store.waiting(table.profile)[:1])
+        which = "" if is_first else f" {short_id(game)}"
+        table.say(f"THE GAME IS SAVED. RESUME{which} GOES ON FROM HERE.")
     else:
         table.say("THE GAME COULD NOT BE SAVED.", "error")
 

@@ -107,6 +107,10 @@ class Table(Scene):
         return question if len(self.people) == 1 else f"{self._asked}, {question}"
 
     @property
+    def is_curtain(self) -> bool:
+        return self.asking is Asking.HAND_OVER and self._keyboard.holder is not None
+
+    @property
     def _asked(self) -> str:
         return self.names[self._keyboard.decider or 0]
 
@@ -119,6 +123,10 @@ class Table(Scene):
         if not self.match.in_play or self.asking is Asking.HAND_OVER:
             raise WoprError("That is for a hand in play, when your cards are up.")
         return self.game.deal.view(self._keyboard.seat)
+
+    @property
+    def opponent(self) -> str:
+        return seat_names(self.game, self.names)[1 - self._keyboard.seat]
 
     def told_history(self) -> list[Event]:
         return told_history(self.game, self._keyboard.seat, self._keyboard.told)
@@ -221,6 +229,7 @@ class Table(Scene):
         self.announce()
 
     def undo(self) -> None:
+        self._keyboard.check_undo()
         self.match.undo()
         self._advised = self._keyboard.holder = None
         self.say("TAKEN BACK. THE SAME CARDS FOLLOW, AND THE GAME COUNTS AS ASSISTED.")
@@ -249,8 +258,9 @@ class Table(Scene):
                 self.say(line)
             self.say("CHOOSE AGAIN, OR REPEAT THE MOVE TO PLAY IT ANYWAY.")
 
-        object_to, earlier = self.session.plugins.objection, self.match.earlier(self.game.turn)
-        self.session.think(Work("CHECKING", lambda _: object_to(view, move, earlier), decide))
+        earlier, them = self.match.earlier(self.game.turn), self.opponent
+        check = partial(self.session.plugins.objection, view, move, earlier, them)
+        self.session.think(Work("CHECKING", lambda _: check(), decide))
 
     def play(self, move: Move) -> None:
         self.match.play(move)
@@ -265,9 +275,7 @@ class Table(Scene):
         if asking is Asking.HAND_OVER:
             self.say(f"PASS THE KEYBOARD TO {self._asked}, THEN PRESS ENTER.")
         elif asking is Asking.ADVICE:
-            self.say(
-                "AS PARTNER, TYPE A MOVE TO ADVISE IT. ENTER SAYS NOTHING; RUN LETS THE HAND RUN."
-            )
+            self.say("AS PARTNER: TYPE A MOVE TO ADVISE IT, ENTER FOR NONE, OR RUN TO JUST WATCH.")
         elif asking is Asking.MOVE:
             self.say(situation(self.game.view()))
             if advice:

@@ -11,6 +11,7 @@ from wopr.core.notation import tidy
 from wopr.text.files import InputError
 from wopr.text.names import clean_name
 from wopr.text.rows import cells, separator
+from wopr.text.tally_columns import are_running_totals, entry_columns, player_columns
 
 _SEPARATORS = "\t|;,"
 _POINTS = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?\.?))?", re.IGNORECASE)
@@ -21,9 +22,11 @@ _NUMBERED_TITLE = re.compile(
     # A word must come before the month, since `Jan 25` may be a hand.
     r"|\w\W+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? [0-3]?\d)\W*$"
 )
-_NAME_HEADS = ("winner", "won by", "name", "player", "who", "scorer")
-_POINTS_HEADS = ("points", "pts", "score")
-_NO_SCORE = ("dead", "dead hand", "total", "totals")
+_DEAD = ("dead", "dead hand", "draw", "void")
+_NO_SCORE = re.compile(
+    r"dead( hand)?|(grand |sub-? ?|game |running )?(totals?|sum)( points| score)?|final( score)?"
+)
+_REMARKS = re.compile(r"^#?[0-9]{1,4}[.)] +| +\(?(?:by |with )?(?:gin|knock|undercut)\)?$", re.I)
 
 
 class Entry(NamedTuple):
@@ -55,6 +58,10 @@ class TallyReader:
         self._mark: str | None = None
         self._entry_columns: list[int] = []  # the winner's name, then the points
         self._player_columns: list[int] = []  # or else, a column of points for each player
+        self._sums = [0] * len(names)
+        self._only_totals = False
+        self._hands = 0
+        self._shape: list[bool] = []  # which cells of the last hand's row were filled
 
     def read(self, line: str) -> Entry | None:
         """None for a line that scores nothing: a header, a dead hand, a row of totals."""
@@ -64,11 +71,38 @@ class TallyReader:
         if not filled or self._read_header(row, mark):
             return None
         first = _key(filled[0]).rstrip("0123456789: ")
-        if first in _NO_SCORE and first not in self._players:
+        if (_NO_SCORE.fullmatch(first) and first not in self._players) or self._is_sum(row):
             return None
+        entry = self._entry_in(row, filled)
+        if entry:
+            self._hands, self._shape = self._hands + 1, [*map(bool, row)]
+            for player in entry.winners:
+                self._sums[player] += entry.points
+        return entry
+
+    def _is_sum(self, row: list[str]) -> bool:
+        """A row of sums with no label has the totals so far, and is not shaped like a hand's."""
+        columns = self._player_columns or self._entry_columns[1:]
+        figures = [_POINTS.fullmatch(cell or "0") for cell in _picked(row, columns)]
+        sums = self._sums if self._player_columns else [sum(self._sums)]
+        if not self._hands or [figure and int(figure[1]) for figure in figures] != sums:
+            return False
+        if self._entry_columns and not _picked(row, self._entry_columns)[0]:
+            return True
+        unnumbered = min(columns) > 0 and self._shape[0] and not row[0]
+        had_gaps = not all(at < len(self._shape) and self._shape[at] for at in columns)
+        all_filled = self._hands > 1 and len(columns) > 1 and all(_picked(row, columns))
+        return unnumbered or (all_filled and (had_gaps or all(sums)))
+
+    def _entry_in(self, row: list[str], filled: list[str]) -> Entry | None:
+        if self._only_totals:
+            raise InputError("These are running totals. Give each hand's points, under its winner.")
         named = _key(row[0]) in self._teams  # then a row of the players' names was only a title
         if self._player_columns and not named and (len(row) > 1 or _POINTS.fullmatch(row[0])):
-            return self._by_columns(_picked(row, self._player_columns))
+            figures = _picked(row, self._player_columns)
+            if any(_key(cell) in _DEAD for cell in row) and not re.search("[1-9]", str(figures)):
+                return None
+            return self._by_columns(figures)
         if len(row) > 1 and self._entry_columns:
             return self._entry(*_picked(row, self._entry_columns))
         return self._unheaded(filled)
@@ -87,19 +121,22 @@ class TallyReader:
     def is_whole(self, text: str) -> bool:
         """Whether these words are a whole entry, so that the next word begins another."""
         key = _key(text)
-        return key in _NO_SCORE or (key not in self._teams and bool(_LAST_FIGURE.fullmatch(text)))
+        is_entry = key not in self._teams and _LAST_FIGURE.fullmatch(text)
+        return bool(_NO_SCORE.fullmatch(key) or is_entry)
 
     def _read_header(self, row: list[str], mark: str) -> bool:
         keys = [_key(cell) for cell in row]
         if any(_POINTS.fullmatch(key) for key in keys if key not in self._players):
             return False
-        if all(key in keys for key in self._players):
-            self._player_columns = [keys.index(key) for key in self._players]
-        else:
-            found = [_column(keys, heads) for heads in (_NAME_HEADS, _POINTS_HEADS)]
-            if -1 in found or found[0] == found[1]:
-                return False
-            self._entry_columns, self._player_columns = found, []
+        by_entry, by_player = entry_columns(keys), player_columns(keys, [*self._players])
+        # Beside a winner and points, the players' own columns hold running totals.
+        if by_entry and not {*by_entry} & {*by_player}:
+            self._entry_columns, self._player_columns = by_entry, []
+        elif by_player:
+            self._player_columns = by_player
+        elif not are_running_totals(keys, [*self._players]):
+            return False
+        self._only_totals = not by_entry and not by_player
         self._mark = mark
         return True
 
@@ -113,7 +150,7 @@ class TallyReader:
             len(filled) > 2 and _POINTS.fullmatch(filled[-2]) and not re.search(r"\d", filled[-1])
         ):
             filled = filled[:-1]
-        text = " ".join(filled)
+        text = _REMARKS.sub("", " ".join(filled))
         found = _LAST_FIGURE.fullmatch(text)
         if not found or _key(text) in self._teams:
             raise InputError(
@@ -125,7 +162,7 @@ class TallyReader:
         winners = self._teams.get(_key(name)) or self._teams.get(_key(name).rstrip(" -"))
         if winners is not None:
             return Entry(winners, _points(points))
-        if _key(name) in _NO_SCORE or not name + points:
+        if _NO_SCORE.fullmatch(_key(name)) or not name + points:
             return None
         raise InputError(f"There is no player {quoted(name)}. {did_you_mean(name, self._names)}")
 
@@ -154,13 +191,6 @@ def _points(text: str) -> int:
     if not found:
         raise InputError(f"Points are a whole number from 0 to 999999999, not {quoted(text)}.")
     return int(found[1])
-
-
-def _column(keys: list[str], heads: Sequence[str]) -> int:
-    """The column with one of these heads, or else one that mentions it; -1 if there is none."""
-    exact = (keys.index(head) for head in heads if head in keys)
-    loose = (at for head in heads for at, key in enumerate(keys) if head in re.split(r"[\W_]", key))
-    return next(exact, next(loose, -1))
 
 
 def _picked(row: list[str], columns: list[int]) -> list[str]:

@@ -1,11 +1,11 @@
 """Moves as a player types them at the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wopr.core.cards import Card, Hand
 from wopr.core.deal import check_move
-from wopr.core.errors import NotationError, SpreadError, quoted
+from wopr.core.errors import NotationError, SpreadError, nearest, quoted
 from wopr.core.moves import Move
 from wopr.core.notation import tidy
 from wopr.core.result import check_gin
@@ -15,10 +15,17 @@ from wopr.text.panel import knocks
 
 _DRAWS = {
     **dict.fromkeys(("S", "STOCK", "DRAW", "DECK", "DRAW STOCK", "TAKE STOCK"), "stock"),
+    **dict.fromkeys(("DRAW DECK", "TAKE DECK", "DRAW A CARD", "STOCK PILE"), "stock"),
+    **dict.fromkeys(("TAKE PILE", "TAKE IT", "TAKE UPCARD", "DISCARD PILE"), "take"),
+    **dict.fromkeys(("TAKE DISCARD PILE", "DRAW DISCARD PILE"), "take"),
     **dict.fromkeys(("D", "T", "DISCARD", "TAKE", "PILE", "TAKE DISCARD", "DRAW DISCARD"), "take"),
     **dict.fromkeys(("P", "PASS"), "pass"),
 }
-_VERB = re.compile(r"^(KNOCK|GIN|DISCARD|THROW|TAKE|[DKG](?= ))|(KNOCK|GIN)$")
+_VERB = re.compile(r"^(KNOCK|GIN|DISCARD|THROW|TAKE|[DKG](?= ))")
+_VERB_LAST = re.compile(
+    r"(?:(?:KNOCK|GIN|DISCARD|THROW) )?(.+?)[ ,]*(?:\b(?:AND|TO|FOR) )?(KNOCK|GIN)"
+)
+_MOVE_WORDS = ("STOCK", "TAKE", "PASS", "DISCARD", "KNOCK", "GIN")
 _VERBS = {"K": "KNOCK", "G": "GIN", "D": "DISCARD", "THROW": "DISCARD"}
 _WAYS = {
     "offer": "Type D to take the upcard, or P to pass.",
@@ -28,9 +35,25 @@ _WAYS = {
 }
 
 
+class UnknownWordError(NotationError):
+    """A line that may be a slip for one of the `known` words, or for a command."""
+
+    def __init__(self, fault: str, way_out: str, known: Iterable[str]) -> None:
+        super().__init__(f"{fault} {way_out}")
+        self._fault, self._known = fault, [*known]
+
+    def with_guess(self, line: str, commands: Iterable[str]) -> NotationError:
+        known, words = [*self._known, *commands], words_of(line)
+        guess = nearest(words, known, 0.7) or nearest(words.partition(" ")[0], known, 0.7)
+        if guess is None or guess in words.split():
+            return self
+        return NotationError(f"{self._fault} Did you mean {guess}?")
+
+
 def words_of(line: str) -> str:
     """A typed line in capitals, with single spaces and no closing punctuation."""
-    return " ".join(tidy(line).upper().split()).strip(".!,;: ")
+    words = " ".join(tidy(line).upper().split()).strip(".!,;: ")
+    return words.rstrip("? ") or words
 
 
 def read_move(line: str, view: View, order: Sequence[Card]) -> Move:
@@ -56,13 +79,16 @@ def _meant(text: str, view: View, order: Sequence[Card]) -> Move:
         raise NotationError(f"Which card? {_WAYS['discard']}")
     if draw := _DRAWS.get(re.sub(r" (FROM|THE|TOP)\b", "", text)):
         return Move(draw)
-    head, with_melds, melds = text.removeprefix("BIG ").partition(" WITH ")
-    if head in ("KNOCK", "GIN"):  # as in KNOCK WITH 6C
-        head, with_melds = f"{head} {melds}".strip(), ""
+    head, with_melds, melds = _verb_first(text.removeprefix("BIG ")).partition(" WITH ")
+    head = _verb_first(head)
+    if head in ("KNOCK", "GIN"):  # KNOCK WITH 6C names the card, but KNOCK WITH 6 the deadwood
+        head, with_melds = head if melds.isdecimal() else f"{head} {melds}".strip(), ""
     verb, rest = _verb_and_rest(head)
     if not verb and not _names_a_card(rest):
         ways = f"{_WAYS[view.phase]} HELP lists the commands; LEAVE stops."
-        raise NotationError(f"{quoted(text)} is not a card or a command. {ways}" if text else ways)
+        if not text:
+            raise NotationError(ways)
+        raise UnknownWordError(f"{quoted(text)} is not a card or a command.", ways, _MOVE_WORDS)
     if verb == "TAKE":
         if not holding_eleven and Card.parse(rest) != view.top:
             raise NotationError(f"Only the top discard can be taken, and that is {view.top}.")
@@ -73,6 +99,8 @@ def _meant(text: str, view: View, order: Sequence[Card]) -> Move:
         return _without_card(verb, view)
     card = read_card(rest, order)
     if verb not in ("KNOCK", "GIN"):
+        if with_melds:
+            raise NotationError(f"Only a knock shows melds. Type KNOCK {card} WITH and the melds.")
         return Move("discard", card)
     if verb == "GIN" and card in view.hand:
         check_gin(arrange(view.hand - card))
@@ -80,12 +108,18 @@ def _meant(text: str, view: View, order: Sequence[Card]) -> Move:
     return Move("knock", card, _melds(melds, order) if with_melds else None)
 
 
+def _verb_first(text: str) -> str:
+    """`6C KNOCK` and `DISCARD 6C AND KNOCK` become `KNOCK 6C`."""
+    text = re.sub(r"^(?:KNOCK|GIN) (?=KNOCK|GIN)", "", text)  # the button types the first
+    found = _VERB_LAST.fullmatch(text)
+    return f"{found[2]} {found[1]}" if found else text
+
+
 def _verb_and_rest(text: str) -> tuple[str, str]:
-    found = _VERB.search(text)
+    found = _VERB.match(text)
     if not found or _names_a_card(text):  # `K H` is the king of hearts
-        return "", text
-    rest = text[: found.start()] + text[found.end() :]
-    return _VERBS.get(found[0], found[0]), rest.strip(" ,:").removeprefix("THE ")
+        return "", text.removeprefix("THE ")
+    return _VERBS.get(found[0], found[0]), text[found.end() :].strip(" ,:").removeprefix("THE ")
 
 
 def _names_a_card(text: str) -> bool:

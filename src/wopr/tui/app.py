@@ -92,12 +92,19 @@ class WoprApp(App[None], inherit_bindings=False):
         event.prevent_default()
         # Esc and a quick letter arrive as Alt and that letter.
         key = event.key.removeprefix("alt+")
-        self.desk.key(key, event.character or (key if len(key) == 1 else ""))
+        if not self._is_hidden:
+            self.desk.key(key, event.character or (key if len(key) == 1 else ""))
         self._update()
 
     def on_paste(self, event: events.Paste) -> None:
-        self.desk.paste(event.text)
+        if not self._is_hidden:
+            self.desk.paste(event.text)
         self._update()
+
+    @property
+    def _is_hidden(self) -> bool:
+        """No move is made unseen. Keys typed before the first layout, at size 0, are kept."""
+        return bool(self.stage.size) and is_too_small(*self.stage.size)
 
     def on_stage_pointed(self, message: Stage.Pointed) -> None:
         self.desk.point(message.target)
@@ -106,7 +113,7 @@ class WoprApp(App[None], inherit_bindings=False):
     def on_stage_clicked(self, message: Stage.Clicked) -> None:
         if message.target:
             self.desk.pick(message.target)
-        elif not is_too_small(*self.stage.size):
+        elif not self._is_hidden:
             self.desk.close_page()
         self._update()
 

@@ -157,15 +157,20 @@ def _draw_piles(canvas: Canvas, box: Box, height: int, panel: Panel, cursor: Tar
 
 def _draw_score(canvas: Canvas, box: Box, panel: Panel) -> None:
     terms = panel.terms.split("   ")
+    cell = 1 + max([3, *(len(points) for score in panel.scores for points in score.points)])
+    games = max([1, *(len(score.points) for score in panel.scores)])
     y = box.y + max(0, box.height - len(panel.scores) - len(terms) - 3) // 2
     if len(panel.scores) + len(terms) < box.height:
-        canvas.write(box.x, y, clipped(f"SCORE TO {panel.target}", box.width), "dim")
+        heads = "".join(f"{f'#{at + 1}':>{cell}}" for at in range(games)) * (games > 1)
+        title = f"{'SCORE ' * (not heads)}TO {panel.target}"
+        canvas.write(box.x, y, clipped(title, box.width - len(heads)), "dim")
+        canvas.write(box.x + max(0, box.width - len(heads)), y, heads, "dim")
         y += 1
-    cell = 1 + max([3, *(len(points) for score in panel.scores for points in score.points)])
     for score in panel.scores:
         points = "".join(f"{number:>{cell}}" for number in score.points)
         room = box.width - len(points)
-        x = canvas.write(box.x, y, clipped(score.name, room - len(score.role) - 1), "bright")
+        name = clipped(score.name, room - len(score.role) - bool(score.role))
+        x = canvas.write(box.x, y, name, "bright")
         canvas.write(x + 1, y, score.role, "dim")
         canvas.write(box.x + max(0, room), y, points, "bright")
         y += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 
 from wopr.table.scene import Line, Page
@@ -13,6 +14,7 @@ from wopr.tui.canvas import Target
 from wopr.tui.motion import FLIGHT_FRAMES, LETTERS_A_FRAME, Flight, flight_between
 
 LONGEST_TYPED = 200
+BOUNCE_SECONDS = 0.5  # an Enter so soon after another is the same person's
 _ARROWS = ("left", "right", "up", "down", "tab", "shift+tab")
 _PAGE_KEYS = {"up": -1, "down": 1, "pageup": -12, "pagedown": 12, "space": 12}
 _KNOCKS = ("K", "KNOCK", "G", "GIN", "SPREAD", "DISCARD")
@@ -32,6 +34,7 @@ class Desk:
         self.progress: float | None = None
         self.flight: Flight | None = None
         self.untyped = 0
+        self._entered = 0.0
         # Arrow keys, and whatever follows them, wait until there is something to point at.
         self._held: deque[tuple[str, str]] = deque()
         session.advance()
@@ -70,6 +73,7 @@ class Desk:
     def paste(self, text: str) -> None:
         for char in text[: 20 * LONGEST_TYPED].replace("\r\n", "\n"):
             if char in "\r\n":
+                self._entered = 0.0  # no finger bounced on this one
                 self.key("enter")
             elif char.isprintable() or char.isspace():
                 self.key("pasted", char if char.isprintable() else " ")
@@ -137,7 +141,10 @@ class Desk:
             self.cursor = None
 
     def _enter(self) -> None:
-        cursor = self.cursor
+        cursor, before, self._entered = self.cursor, self._entered, time.monotonic()
+        bounced = not self.typed and self._entered - before < BOUNCE_SECONDS
+        if bounced and self.session.scene.is_curtain:
+            return
         if cursor and (not self.typed or words_of(self.typed) in _KNOCKS):
             self.pick(cursor)
         elif self.page and not self.typed:

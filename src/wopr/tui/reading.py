@@ -48,7 +48,8 @@ def draw_menu(canvas: Canvas, box: Box, menu: Menu, cursor: Target | None) -> No
             canvas.write(inside.x, y, label, "bright picked")
         else:
             canvas.prose(inside.x, y, label, "bright")
-        canvas.write(x, y, clipped(row.note, inside.right - x), "dim")
+        note = row.gist if row.gist and len(row.note) > inside.right - x else row.note
+        canvas.write(x, y, clipped(note, inside.right - x), "dim")
     noted = next((row.note for row, target in shown if target == cursor), "")
     if width + 5 + len(noted) > inside.width:
         canvas.write(inside.x, inside.bottom, f" {noted} ", "text")

@@ -63,7 +63,9 @@ class Stage(Widget):
     def on_click(self, event: events.Click) -> None:
         target = self.canvas.target_at(event.x, event.y)
         # The second half of a double click must not press whatever has just taken the place.
-        if event.button <= 1 and (event.chain == 1 or target == self._clicked):
+        # Nor may it put back a KNOCK that the first half picked up.
+        again = target == self._clicked and not (target and target.line.endswith(" "))
+        if event.button <= 1 and (event.chain == 1 or again):
             self._clicked = target
             self.post_message(self.Clicked(target))
 

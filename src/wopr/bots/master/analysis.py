@@ -147,17 +147,25 @@ def _throws(judge: Judge, drawn: int, legal: list[Move]) -> list[Valued]:
     moves, outcomes = judge.after_throws(drawn, legal)
     found = [_valued(move, outcomes[at], judge.stakes) for at, move in enumerate(moves)]
     eleven = judge.sight.hand | bits.bit(drawn)
-    gins = [
-        one
-        for one in found
-        if one.move.kind == "knock" and not solver.least(eleven ^ bits.bit(one.move._code & 63))
-    ]
-    if gins:  # gin is never passed up in training, so the networks know nothing of doing so
-        gin = max(gins, key=lambda one: one.worth)
-        found = [one if one in gins else _no_better(one, gin) for one in found]
+    if not solver.least(eleven ^ bits.bit(solver.best_discard(eleven, eleven))):
+        found = _gin_first(found, eleven)
     if legal[-1].kind == "gin":
         found.append(_valued(legal[-1], *judge.big_gin(drawn)))
     return found
+
+
+def _gin_first(found: list[Valued], eleven: int) -> list[Valued]:
+    """Gin is never passed up in training, so the networks cannot be trusted on doing so."""
+    whole = [one for one in found if not solver.least(eleven ^ bits.bit(one.move._code & 63))]
+    gins = [one for one in whole if one.move.kind == "knock"]
+    if not gins:  # only the card just taken would leave it
+        return found
+    gin = max(gins, key=lambda one: one.worth)
+    kept = [_no_better(one, gin) for one in whole if one not in gins]
+    best_kept = max(kept, key=lambda one: one.worth, default=gin)
+    broken = [one for one in found if one not in whole]
+    caps = {"knock": gin, "discard": best_kept}
+    return gins + kept + [_no_better(one, caps[one.move.kind]) for one in broken]
 
 
 def _no_better(one: Valued, than: Valued) -> Valued:

@@ -8,13 +8,13 @@ import numpy as np
 
 from wopr.bots.master.equity import Stakes, equity_for
 from wopr.bots.master.features import Options
-from wopr.bots.master.layout import CLUE_SIZE, EVERYTHING
+from wopr.bots.master.layout import CLUE_SIZE, EVERYTHING, GINS
 from wopr.bots.master.network import Floats, Weights
-from wopr.bots.master.outcomes import DEAD_HAND, knock_outcomes, outcome_of
+from wopr.bots.master.outcomes import DEAD_HAND, gin_put_off, knock_outcomes, outcome_of
 from wopr.bots.master.rows import Rows
 from wopr.bots.master.sight import Sight
 from wopr.bots.master.style import Style
-from wopr.core import bits, codes
+from wopr.core import bits, codes, solver
 from wopr.core.cards import cards_in, hand_of
 from wopr.core.deal import Deal
 from wopr.core.moves import Move
@@ -74,6 +74,8 @@ class Judge:
 
     def waiting(self) -> Floats:
         """The outcome of leaving the top discard, at a glance."""
+        if not solver.least(self.sight.hand):
+            return self._gin(bits.lowest(self.sight.unseen), self.sight.hand)
         self._options.clear()
         self._options.face(self.sight, 0, codes.NO_CARD)
         self._options.add_wait()
@@ -102,6 +104,7 @@ class Judge:
         options, sight = self._options, self.sight
         options.clear()
         options.face(sight, 0, drawn)
+        eleven = sight.hand | bits.bit(drawn)
         moves = [move for move in legal if move.kind == "discard"]
         for move in moves:
             options.add_discard(move._code & 63)
@@ -109,13 +112,36 @@ class Judge:
         stock = sight.stock - (drawn != sight.top)
         if stock <= codes.DEAD_STOCK and not self.view.rules.last_discard:
             outcomes[:] = DEAD_HAND
+        elif not all(solver.least(eleven ^ bits.bit(move._code & 63)) for move in moves):
+            self._put_off_gin(drawn, moves, outcomes, stock)
         found = [outcomes]
         for move in legal:
             if move.kind == "knock":
-                knock, outcome = self._knock(sight.hand | bits.bit(drawn), move)
+                knock, outcome = self._knock(eleven, move)
                 moves.append(knock)
                 found.append(outcome[None])
         return moves, np.concatenate(found)
+
+    def _gin(self, drawn: int, kept: int) -> Floats:
+        """Gin is never passed up in training, so the play network knows no hand that holds it."""
+        self._options.face(self.sight, 0, drawn)
+        thrown = bits.lowest((self.sight.hand | bits.bit(drawn)) ^ kept)
+        outcome: Floats = self._knocks(thrown, [arrange(hand_of(kept))])[0]
+        return outcome
+
+    def _put_off_gin(self, drawn: int, moves: list[Move], outcomes: Floats, stock: int) -> None:
+        """Price each discard that leaves no deadwood as a gin on the next turn."""
+        sight = self.sight
+        unseen = [card._index for card in cards_in(sight.unseen)]
+        free = np.array([sight.free(card) for card in unseen]) + 1e-4
+        by_draw = free @ [sight.answer(GINS, card) for card in unseen] / free.sum()
+        for at, move in enumerate(moves):
+            kept = (sight.hand | bits.bit(drawn)) ^ bits.bit(move._code & 63)
+            if solver.least(kept):
+                continue
+            beaten = 1 - (1 - by_draw) * (1 - sight.answer(GINS, move._code & 63))
+            too_late = stock <= codes.DEAD_STOCK + 1 and not self.view.rules.last_discard
+            outcomes[at] = DEAD_HAND if too_late else gin_put_off(self._gin(drawn, kept), beaten)
 
     def throws_after_taking(self) -> list[Move]:
         deal = Deal.from_view(self.view, 0)

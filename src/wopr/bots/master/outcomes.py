@@ -14,6 +14,7 @@ EVERY_MARGIN = np.arange(99)
 WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
 UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in WAYS] + [False])
 DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
+KEPT_A_TURN = 0.87  # the part of its deadwood that an opponent still has a turn later
 _KINDS = list(MARGINS)
 
 
@@ -41,6 +42,13 @@ def outcome_of(result: Result, seat: int) -> Floats:
         return DEAD_HAND
     margin = result.points // (1 + result.doubled) - result.bonus
     return _outcome(result.kind, margin, result.winner == seat)
+
+
+def gin_put_off(gin: Floats, beaten: float) -> Floats:
+    """A gin made one turn later, unless the opponent has gin first, with the chance `beaten`."""
+    later = np.array([_outcome("gin", round(KEPT_A_TURN * mark), won=True) for _, mark in WAYS])
+    outcome: Floats = (1 - beaten) * gin[:WINS] @ later + beaten * _outcome("gin", 0, won=False)
+    return outcome
 
 
 def _foreseen(tie_wins: int, deadwood: int, defence: int) -> Floats:
