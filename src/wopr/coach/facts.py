@@ -263,8 +263,9 @@ class Outlook(Fact):
     fewer: float
 
     def words(self, them: str) -> str:
-        names = [_called(self.move, self.rival), _called(self.rival, self.move)]
-        return f"{names[0]} expects {self.points:+.1f} points, and {names[1]} {self.fewer:+.1f}"
+        one, other = _called(self.move, self.rival), _called(self.rival, self.move)
+        form = "+.1f" if self.points - self.fewer < 3 else "+.0f"
+        return f"{one} expects {self.points:{form}} points, and {other} {self.fewer:{form}}"
 
 
 def _called(move: Move, other: Move) -> str:

@@ -109,7 +109,7 @@ class HouseRules(Scene):
         names = list(PRESETS)
         following = names[(names.index(self._rules.name or names[-1]) + 1) % len(names)]
         self._rules = Rules.preset(name or following)
-        self.say(f"EVERY LINE IS NOW AS IN {str(self._rules).upper()}.")
+        self.say(f"EVERY LINE NOW FOLLOWS THE PRESET {str(self._rules).upper()}.")
 
     def _explain(self) -> None:
         self.show("RULES", explain(self._rules))

@@ -14,7 +14,7 @@ EVERY_MARGIN = np.arange(99)
 WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
 UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in WAYS] + [False])
 DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
-KEPT_A_TURN = 0.87  # the part of its deadwood that an opponent still has a turn later
+KEPT_A_TURN = 0.8  # the part of its deadwood that an opponent keeps a turn later, in self-play
 _KINDS = list(MARGINS)
 
 
