@@ -72,10 +72,11 @@ def cards(data: bytes) -> None:
         assert Move.parse(str(move)).melds == move.melds
     with suppress(WoprError):
         read_players(text)
+    hands, knocks = HandReader(), KnockReader()
     for line in lines(data):
         with suppress(WoprError):
-            HandReader().read(line)
-        if knock := KnockReader().read(line):
+            hands.is_heading(line) or hands.read(line)
+        if knock := knocks.read(line):
             showdown(knock[0], knock[1], Rules(big_gin=31), knock[2])
 
 
@@ -87,6 +88,9 @@ def decks(data: bytes) -> None:
 def rules(data: bytes) -> None:
     with suppress(WoprError):
         with_setting(Rules(), data.decode(errors="surrogateescape"))
+    with suppress(WoprError):
+        parsed = Rules.parse(data.decode(errors="surrogateescape"))
+        assert Rules.parse(str(parsed)) == parsed
     read_rules_file(saved(data))
 
 
@@ -136,10 +140,20 @@ SAMPLES = {
         "[2H 3H 4H] [KS KD KC] 5H AS AC 2C | 6H 7H 9S 9D 9C JS JD JC AD 2D | 10♠",
         "knock 7H with 2H 3H 4H / KS KD KC",
         "Ann,bot:a.py:B",
+        "Name,Upcard,Knocker,Defender\nAl,9H,2H 3H 4H 5H KS KD KC AS AC 2C,6H 7H 9S 9D 9C JS",
     ],
     decks: [DECK_FILE.read_text(), str(DECKS[0])],
-    rules: ['version = 1\npreset = "official"\n[rules]\ntarget = 250\nhollywood = true', "tie=1"],
-    tallies: ["Ann 25\nBob Lee,0\n", 'Friday\nHand;Winner;Points\n1;"Ann + Cy";12\n', "Ann,Cy\n3,"],
+    rules: [
+        'version = 1\npreset = "official"\n[rules]\ntarget = 250\nhollywood = true',
+        "tie=1",
+        "official, target=5",
+    ],
+    tallies: [
+        "Ann 25\nBob Lee,0\n",
+        'Friday\nHand;Winner;Points\n1;"Ann + Cy";12\n',
+        "Ann,Cy\n3,",
+        "#,Ann's score,Bob Lee,Cy\n1,3,,\n2,4,0,0\n,7,0,0\n",
+    ],
     records: [path.read_text() for path in (TESTS / "store" / "files").glob("*.txt")],
     requests: _requests_of_a_hand(),
 }
