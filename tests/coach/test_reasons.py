@@ -183,7 +183,12 @@ def test_with_gin_in_hand_any_draw_will_do():
     advice = advise(holding_gin())
     assert [option.is_error for option in advice.options] == [False, False]
     assert min(option.points for option in advice.options) > 25
-    assert "any draw gives gin" in facts.sentence(advice.best_facts(), "WOPR")
+    assert "the stock gives gin" in facts.sentence(advice.facts(Move("stock")), "WOPR")
+
+
+def test_with_gin_in_hand_a_take_that_spoils_it_is_told_so():
+    view = dealt("3H 4H 5H 6H 8C 8D 8S JS QS KS", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "KD").view()
+    assert "KD makes no meld" in facts.sentence(advise(view).facts(Move("take")), "WOPR")
 
 
 def test_a_gin_put_off_costs_less_than_a_gin_broken_up():
@@ -199,7 +204,7 @@ def test_an_early_knock_is_told_what_playing_on_expects():
     session = seated(decks=WORKED)
     said(session, *TO_THE_KNOCK)
     (fault,) = advise(session.scene.game.view()).fault(Move.parse("knock 6C"))
-    assert re.fullmatch(r"playing on expects \S+ points, and a knock \S+", fault.words("WOPR"))
+    assert re.fullmatch(r"playing on expects \S+ this hand, and a knock \S+", fault.words("WOPR"))
 
 
 def test_why_a_move_is_better_is_seldom_just_what_it_does():

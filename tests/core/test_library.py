@@ -21,7 +21,7 @@ def test_a_copy_of_a_game_plays_on_alone(clone):
 def test_rules_read_as_they_print():
     rules = Rules.preset("official").replace(target=250, knock_limit="upcard", strict_knock=True)
     assert Rules.parse(str(rules)) == Game(str(rules)).rules == rules
-    for text in "official, target", "official, target=-1", "official, tagret=5", "official,":
+    for text in "official, target", "official, target=-1", "official, self=5", "official,":
         with pytest.raises(RulesError):
             Rules.parse(text)
 

@@ -93,9 +93,10 @@ def test_an_engine_that_will_not_leave_is_ended(pids, capsys):
     assert "did not close cleanly: it was stopped after 0.1 s" in capsys.readouterr().err
 
 
-def test_a_class_has_time_to_save_as_it_closes(pids):
+def test_a_class_has_time_to_save_as_it_closes(pids, capsys):
     load_bot(rogue("Saver"), seconds=0.1).close()
     assert pids.with_name("saved").read_text() == "all that it learned"
+    assert "Waiting up to 60 s" in capsys.readouterr().err
 
 
 def test_a_fault_in_closing_is_told(capsys):

@@ -131,6 +131,7 @@ def test_the_offer():
         "discard 6c knock",
         "discard 6c and knock",
         "throw 11 to knock",
+        "d 6c and knock",
         "knock knock 6c",
         "the six of clubs, knock",
     ],

@@ -6,7 +6,7 @@ from wopr.text.tally import TallyReader, read_players
 
 
 def entries(text, players="Ann,Mary Jo", note=lambda message: None):
-    reader = TallyReader(read_players(players))
+    reader = TallyReader(read_players(players), note)
     lines = enumerate(text.split("\n"), 1)
     return list(filter(None, read_rows(lines, "input", reader.read, reader.is_heading, note)))
 
@@ -50,6 +50,11 @@ def test_a_tally_as_people_keep_it(text):
         "Hand,Winner,Points,Ann,Mary Jo\n1,Ann,30,30,0\n2,Ann,25,55,0",
         "Winner,Points,Ann,Mary Jo\nAnn,30,30,0\nAnn,25,55,0",
         "Hand,Winner,Total points,Hand points\n1,Ann,30,30\n2,Ann,55,25",
+        "Hand,Ann,Mary Jo,Who dealt,Bonus points\n1,30,,Mary Jo,0\n2,25,,Ann,25",
+        "Hand,Ann,Mary Jo,Winner,Score\n1,30,,Ann,30\n2,25,,Ann,55",
+        "Ann,Mary Jo,Winner,Score\n30,,Ann,30-0\n25,,,",
+        "Winner,Points,Ann,Mary Jo\nAnn,30,30,0\ndead,,30,0\nAnn,25,55,0",
+        "Winner,Total points,Deadwood points\nAnn,30,5\nAnn,25,0",
         "Ann total,Ann,Mary Jo total,Mary Jo\n30,30,0,\n55,25,0,",
     ],
 )
@@ -62,6 +67,18 @@ def test_totals_are_never_taken_for_a_hand(text):
 )
 def test_a_hand_may_happen_to_equal_the_total(text):
     assert [entry.points for entry in entries(text)] == [10, 10, 20]
+
+
+def test_a_date_on_the_first_row_only_makes_no_row_of_sums():
+    assert entries("Date,Ann,Mary Jo\n1 May,25,\n,25,") == [((0,), 25)] * 2
+
+
+def test_a_row_taken_for_sums_is_mentioned_and_must_be_the_last():
+    notes, text = [], "Ann,Mary Jo\n10,\n15,\n25,0"
+    entries(text, note=notes.append)
+    assert notes == ["'25,0' is skipped as a row of sums."]
+    with pytest.raises(WoprError, match="line 5: A hand follows"):
+        entries(text + "\n,5")
 
 
 def test_a_sheet_of_running_totals_alone_is_refused():

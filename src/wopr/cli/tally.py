@@ -27,6 +27,7 @@ def command(
 
     Example: `wopr tally --players Ann,Bob --rules official Ann 45 Bob 12 Ann 60`
     """
+    from wopr.cli.output import complain
     from wopr.cli.real_table import given_rows, is_typed
     from wopr.core.sheet import Sheet
     from wopr.text.house_rules import chosen_rules
@@ -34,7 +35,7 @@ def command(
 
     names = read_players(players)
     sheet = Sheet(chosen_rules(rules, settings, to), len(names))
-    reader = TallyReader(names)
+    reader = TallyReader(names, complain)
 
     def entered(line: str) -> Entry | None:
         entry = reader.read(line)

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from wopr.bots.master.analysis import Analysis, Valued, analyse, knock_value
 from wopr.coach.counting import spread_of
-from wopr.coach.facts import Fact, Outlook, Risk
+from wopr.coach.facts import Fact, Outlook, Risk, SureGin
 from wopr.coach.reasons import Reasons
 from wopr.core.cards import Card
 from wopr.core.moves import Move
@@ -87,7 +87,9 @@ class Advice:
             return self.best_facts()
         move, best, reasons = option.move, self.best.move, self.reasons
         if not option.is_error:
-            return (reasons.faults(move, best) or reasons.plain(move))[:MOST_FACTS]
+            plain = reasons.plain(move)
+            is_sure = isinstance(plain[0], SureGin)
+            return (plain if is_sure else reasons.faults(move, best) or plain)[:MOST_FACTS]
         first = self.fault(move) if self._is_early_knock(move) else []
         return [*dict.fromkeys([*first, *reasons.against(move, best)])][:MOST_FACTS]
 
@@ -95,9 +97,9 @@ class Advice:
         return move.kind == "knock" and self.best.move.kind == "discard"
 
     def _outlook(self, option: Option) -> list[Fact]:
-        """Near the target the best move may expect fewer points, and then this says nothing."""
+        """Nothing, where the score and not this hand's points accounts for most of the cost."""
         best = self.best
-        if option.move == best.move or best.points < option.points + 0.2:
+        if option.move == best.move or best.points - option.points < max(0.2, option.cost / 2):
             return []
         return [Outlook(best.move, best.points, option.move, option.points)]
 

@@ -265,7 +265,7 @@ class Outlook(Fact):
     def words(self, them: str) -> str:
         one, other = _called(self.move, self.rival), _called(self.rival, self.move)
         form = "+.1f" if self.points - self.fewer < 3 else "+.0f"
-        return f"{one} expects {self.points:{form}} points, and {other} {self.fewer:{form}}"
+        return f"{one} expects {self.points:{form}} this hand, and {other} {self.fewer:{form}}"
 
 
 def _called(move: Move, other: Move) -> str:
@@ -277,7 +277,7 @@ def _called(move: Move, other: Move) -> str:
 @dataclass(frozen=True)
 class SureGin(Fact):
     def words(self, them: str) -> str:
-        return "you have no deadwood, so any draw gives gin"
+        return "you have no deadwood, so any card from the stock gives gin"
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Reasons:
     def plain(self, move: Move) -> list[Fact]:
         """What a move does, whatever its rivals."""
         view, card = self.view, move.card
-        if view.phase == "draw" and not deadwood(view.hand):
+        if move.kind == "stock" and not deadwood(view.hand):
             return [facts.SureGin()]
         if move.kind == "take" and view.top:
             return [self._swap(view.top)]
@@ -84,8 +84,6 @@ class Reasons:
         return is_last_turn(self.view) and not self.view.rules.last_discard
 
     def _points(self, move: Move, rival: Move) -> list[Point]:
-        if self.view.phase == "draw" and not deadwood(self.view.hand):
-            return []
         if self.view.phase != "discard":
             points = self._taking(taken=move.kind == "take")
             return [*points] if move.kind == "take" else _reversed(points)
@@ -136,7 +134,9 @@ class Reasons:
             yield Point(-3, facts.NoMeld(top))
         if view.phase == "last discard":
             return
-        if outs and view.phase == "draw":
+        if view.phase == "draw" and not swap.now:
+            yield Point(-4, facts.SureGin())
+        elif outs and view.phase == "draw":
             yield Point(-2.5, facts.Outs(None, outs))
         if meld:
             return

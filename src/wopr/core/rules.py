@@ -108,7 +108,7 @@ class Rules:
             rules = rules.replace(**{option: int(value) if _NUMBER.fullmatch(value) else known})
         return rules
 
-    def replace(self, **options: Any) -> Rules:
+    def replace(self, /, **options: Any) -> Rules:
         """These rules with some options changed."""
         for name in options:
             option_named(name)

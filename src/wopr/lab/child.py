@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, cast
 
@@ -18,6 +18,7 @@ from wopr.text.names import printable
 LONGEST_ANSWER = 1 << 16
 MOST_CHATTER = 1 << 20  # bytes on standard error between two answers
 SECONDS_TO_WAKE = 2.0  # beside the first answer's own
+SECONDS_UNNOTICED = 2.0
 _TICK = 0.05
 _FLOODED = "flooded its output"
 
@@ -89,7 +90,7 @@ class Child:
         lines = self._said.decode(errors="replace").splitlines()
         return "\n".join([printable(line[:200]) for line in lines if line.strip()][-8:])
 
-    def close(self, seconds: float = 0) -> str | None:
+    def close(self, seconds: float = 0, if_slow: Callable[[], None] = lambda: None) -> str | None:
         """End its input, give it time to leave unless it is busy, and end all that is left.
 
         The answer is what went wrong as it left, if anything did.
@@ -98,13 +99,18 @@ class Child:
         fault = None
         if seconds and self._patience is None and not self._killed.is_set():
             self._requests.close()
+            slow = threading.Timer(SECONDS_UNNOTICED, if_slow)
+            slow.daemon = True
             try:
+                slow.start()
                 fault = self._how_it_ended() if self._process.wait(seconds) else None
             except subprocess.TimeoutExpired:
                 fault = f"was stopped after {seconds:g} s"
             except BaseException:  # Ctrl-C need not wait for it
                 self._kill()
                 raise
+            finally:
+                slow.cancel()
         self._kill()
         self._process.wait()
         self._listener.join(1)

@@ -60,9 +60,13 @@ class OutsideBot(Bot):
     def close(self) -> None:
         self._closed = True
         child, self._child = self._child, None
-        if child is not None and (fault := child.close(self._seconds_to_close())):
+        if child is not None and (fault := child.close(self._seconds_to_close(), self._tell_wait)):
             reason = printable(f"{self._name} did not close cleanly: it {fault}.")
             print(f"wopr: {ForfeitError(reason, child.last_words())}", file=sys.stderr)
+
+    def _tell_wait(self) -> None:
+        wait = f"Waiting up to {self._seconds_to_close():g} s for {self._name} to close."
+        print(printable(wait), file=sys.stderr)
 
     def _seconds_to_close(self) -> float:
         return min(self._seconds, SECONDS_TO_LOAD)

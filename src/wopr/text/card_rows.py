@@ -43,7 +43,7 @@ class _Rows:
     def _parts(self, line: str) -> list[str]:
         """Those that hold cards, the upcard last."""
         row = cells(line)
-        if "|" in line or len(row) < 2 or len(self._heads) < 2:
+        if "|" in line or not 2 <= len(row) <= len(self._heads):  # then no header fits it
             return parts_of(line)
         pairs = [pair for pair in zip_longest(self._heads, row, fillvalue="") if not _labels(*pair)]
         pairs.sort(key=lambda pair: bool(_UPCARD.search(pair[0])))

@@ -1,7 +1,7 @@
 """The hands of a game at a real table: `NAME POINTS`, or the rows of a spreadsheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from itertools import permutations
 from typing import NamedTuple
@@ -47,8 +47,8 @@ def read_players(text: str) -> list[str]:
 class TallyReader:
     """Reads line after line. A header says which columns matter in the rows below it."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, names: Sequence[str], note: Callable[[str], None] = lambda _: None) -> None:
+        self._names, self._note = names, note
         self._players = {_key(name): player for player, name in enumerate(names)}
         self._teams: dict[str, tuple[int, ...]] = {
             _key(f"{names[one]}{link}{names[other]}"): (one, other)
@@ -57,9 +57,10 @@ class TallyReader:
         } | {key: (player,) for key, player in self._players.items()}
         self._mark: str | None = None
         self._entry_columns: list[int] = []  # the winner's name, then the points
-        self._player_columns: list[int] = []  # or else, a column of points for each player
+        self._player_columns: list[int] = []  # a column of points for each player
+        self._only_totals = False  # those columns hold running totals, and no other will do
         self._sums = [0] * len(names)
-        self._only_totals = False
+        self._summed = False  # a row has been skipped as the sums
         self._hands = 0
         self._shape: list[bool] = []  # which cells of the last hand's row were filled
 
@@ -71,9 +72,18 @@ class TallyReader:
         if not filled or self._read_header(row, mark):
             return None
         first = _key(filled[0]).rstrip("0123456789: ")
-        if (_NO_SCORE.fullmatch(first) and first not in self._players) or self._is_sum(row):
+        if _NO_SCORE.fullmatch(first) and first not in self._players:
+            return None
+        if self._is_sum(row):
+            self._note(f"{quoted(line.strip())} is skipped as a row of sums.")
+            self._summed = True
             return None
         entry = self._entry_in(row, filled)
+        if entry and self._summed:
+            raise InputError(
+                "A hand follows what looked like a row of sums. If that was one, head it Total; "
+                "if it was a hand, write it like the others."
+            )
         if entry:
             self._hands, self._shape = self._hands + 1, [*map(bool, row)]
             for player in entry.winners:
@@ -85,22 +95,37 @@ class TallyReader:
         columns = self._player_columns or self._entry_columns[1:]
         figures = [_POINTS.fullmatch(cell or "0") for cell in _picked(row, columns)]
         sums = self._sums if self._player_columns else [sum(self._sums)]
-        if not self._hands or [figure and int(figure[1]) for figure in figures] != sums:
+        if self._hands < 2 or [figure and int(figure[1]) for figure in figures] != sums:
             return False
-        if self._entry_columns and not _picked(row, self._entry_columns)[0]:
-            return True
+        if self._entry_columns and _picked(row, self._entry_columns)[0]:
+            return False
         unnumbered = min(columns) > 0 and self._shape[0] and not row[0]
         had_gaps = not all(at < len(self._shape) and self._shape[at] for at in columns)
-        all_filled = self._hands > 1 and len(columns) > 1 and all(_picked(row, columns))
-        return unnumbered or (all_filled and (had_gaps or all(sums)))
+        all_filled = all(_picked(row, columns))
+        return not self._player_columns or unnumbered or (all_filled and (had_gaps or all(sums)))
+
+    def _beside_running_totals(self, row: list[str]) -> Entry | None:
+        """The winner and points, if the players' own columns hold just the totals after them."""
+        try:
+            entry = self._entry(*_picked(row, self._entry_columns))
+        except InputError:
+            return None
+        for player, cell in enumerate(_picked(row, self._player_columns)):
+            won = entry.points if entry and player in entry.winners else 0
+            if cell.strip("-–") and _points(cell) != self._sums[player] + won:
+                return None
+        return entry
 
     def _entry_in(self, row: list[str], filled: list[str]) -> Entry | None:
         if self._only_totals:
             raise InputError("These are running totals. Give each hand's points, under its winner.")
         named = _key(row[0]) in self._teams  # then a row of the players' names was only a title
         if self._player_columns and not named and (len(row) > 1 or _POINTS.fullmatch(row[0])):
+            if self._entry_columns and (entry := self._beside_running_totals(row)):
+                return entry
             figures = _picked(row, self._player_columns)
-            if any(_key(cell) in _DEAD for cell in row) and not re.search("[1-9]", str(figures)):
+            unscored = not re.search("[1-9]", str(figures)) or figures == [*map(str, self._sums)]
+            if any(_key(cell) in _DEAD for cell in row) and unscored:
                 return None
             return self._by_columns(figures)
         if len(row) > 1 and self._entry_columns:
@@ -128,15 +153,16 @@ class TallyReader:
         keys = [_key(cell) for cell in row]
         if any(_POINTS.fullmatch(key) for key in keys if key not in self._players):
             return False
-        by_entry, by_player = entry_columns(keys), player_columns(keys, [*self._players])
-        # Beside a winner and points, the players' own columns hold running totals.
-        if by_entry and not {*by_entry} & {*by_player}:
-            self._entry_columns, self._player_columns = by_entry, []
-        elif by_player:
-            self._player_columns = by_player
-        elif not are_running_totals(keys, [*self._players]):
+        names = [*self._players]
+        by_player = player_columns(keys, names)
+        by_entry = entry_columns(keys, exact=bool(by_player))
+        only_totals = not by_entry and not by_player
+        if only_totals and not are_running_totals(keys, names):
             return False
-        self._only_totals = not by_entry and not by_player
+        if {*by_entry} & {*by_player}:  # a player called Winner, say
+            by_entry = []
+        self._entry_columns = by_entry
+        self._player_columns, self._only_totals = by_player, only_totals
         self._mark = mark
         return True
 

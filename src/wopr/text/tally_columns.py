@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 _NAME_HEADS = ("winner", "won by", "name", "player", "who", "scorer")
-_POINTS_HEADS = ("points", "pts", "score")
+_POINTS_HEADS = ("points", "pts", "score", "hand points", "hand score", "total points")
 _RUNNING = re.compile(r"\b(totals?|running|cumulative|so far|sum)\b")
 _OF_A_HAND = r"\(?(?:hand )?(?:points|pts|score)\)?"
 
 
-def entry_columns(heads: list[str]) -> list[int]:
+def entry_columns(heads: list[str], exact: bool) -> list[int]:
     """The columns of the winner's name and of the hand's points, or none."""
-    found = [_column(heads, _NAME_HEADS), _column(heads, _POINTS_HEADS)]
+    found = [_column(heads, _NAME_HEADS, exact), _column(heads, _POINTS_HEADS, exact)]
     return [] if -1 in found or found[0] == found[1] else found
 
 
@@ -33,9 +33,11 @@ def _column_of(name: str, heads: list[str]) -> int:
     return next((at for at, head in enumerate(heads) if own.fullmatch(head)), -1)
 
 
-def _column(heads: list[str], words: Sequence[str]) -> int:
+def _column(heads: list[str], words: Sequence[str], exact: bool) -> int:
     """The column with one of these heads, or else one that mentions it; -1 if there is none."""
-    exact = (heads.index(word) for word in words if word in heads)
-    split = [[] if _RUNNING.search(head) else re.split(r"[\W_]", head) for head in heads]
-    loose = (at for word in words for at, parts in enumerate(split) if word in parts)
-    return next(exact, next(loose, -1))
+    found = [heads.index(word) for word in words if word in heads]
+    if not exact:
+        split = [re.split(r"[\W_]", head) for head in heads]
+        loose = [at for word in words for at, parts in enumerate(split) if word in parts]
+        found += sorted(loose, key=lambda at: bool(_RUNNING.search(heads[at])))
+    return [*found, -1][0]

@@ -23,7 +23,7 @@ _DRAWS = {
 }
 _VERB = re.compile(r"^(KNOCK|GIN|DISCARD|THROW|TAKE|[DKG](?= ))")
 _VERB_LAST = re.compile(
-    r"(?:(?:KNOCK|GIN|DISCARD|THROW) )?(.+?)[ ,]*(?:\b(?:AND|TO|FOR) )?(KNOCK|GIN)"
+    r"(?:(?:KNOCK|GIN|DISCARD|THROW|D) )?(.+?)[ ,]*(?:\b(?:AND|TO|FOR) )?(KNOCK|GIN)"
 )
 _MOVE_WORDS = ("STOCK", "TAKE", "PASS", "DISCARD", "KNOCK", "GIN")
 _VERBS = {"K": "KNOCK", "G": "GIN", "D": "DISCARD", "THROW": "DISCARD"}

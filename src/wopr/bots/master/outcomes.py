@@ -14,7 +14,8 @@ EVERY_MARGIN = np.arange(99)
 WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
 UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in WAYS] + [False])
 DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
-KEPT_A_TURN = 0.8  # the part of its deadwood that an opponent keeps a turn later, in self-play
+# In self-play, a turn sheds about this many points of deadwood, and this share of it besides.
+SHED, SHED_SHARE = 2.7, 0.08
 _KINDS = list(MARGINS)
 
 
@@ -46,7 +47,8 @@ def outcome_of(result: Result, seat: int) -> Floats:
 
 def gin_put_off(gin: Floats, beaten: float) -> Floats:
     """A gin made one turn later, unless the opponent has gin first, with the chance `beaten`."""
-    later = np.array([_outcome("gin", round(KEPT_A_TURN * mark), won=True) for _, mark in WAYS])
+    margins = [max(0, round(mark - SHED - SHED_SHARE * mark)) for _, mark in WAYS]
+    later = np.array([_outcome("gin", margin, won=True) for margin in margins])
     outcome: Floats = (1 - beaten) * gin[:WINS] @ later + beaten * _outcome("gin", 0, won=False)
     return outcome
 
