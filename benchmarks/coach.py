@@ -1,6 +1,6 @@
 """Whether the coach's figures mean what they say, and how long it takes.
 
-`python -m benchmarks.coach [GAMES]`; the default takes about a quarter of an hour of one core.
+`python -m benchmarks.coach [GAMES]`; the default takes about half an hour of one core.
 """
 
 import os

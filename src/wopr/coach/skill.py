@@ -18,10 +18,10 @@ from wopr.text.grammar import counted
 
 # Against each level, what each loses a decision, as benchmarks/coach.py measures it.
 LEVEL_COSTS = {
-    "rookie": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
-    "classic": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
-    "expert": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
-    "master": {"master": 0.0, "expert": 0.37, "classic": 0.83, "rookie": 1.17},
+    "rookie": {"master": 0.0, "expert": 0.43, "classic": 0.82, "rookie": 1.34},
+    "classic": {"master": 0.0, "expert": 0.37, "classic": 0.6, "rookie": 1.16},
+    "expert": {"master": 0.0, "expert": 0.3, "classic": 0.69, "rookie": 1.15},
+    "master": {"master": 0.0, "expert": 0.36, "classic": 0.85, "rookie": 1.23},
 }
 FEW_DECISIONS = 40
 RECENT_GAMES = 20
