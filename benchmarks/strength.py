@@ -11,7 +11,7 @@ from itertools import pairwise
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
-from wopr import Game, Move, Rules, View, play_hand
+from wopr import Game, Move, Rules, View, play_game
 from wopr.bots.builtin import LEVELS
 from wopr.bots.master import Master
 from wopr.core.rules import PRESETS
@@ -54,11 +54,7 @@ def match(first: str, second: str, rules: Rules, games: int, least: float) -> li
 def cost(games: int = 20) -> list[str]:
     bots = [Timed(), Master()]
     for seed in range(games):
-        game = Game("tournament", seed=seed)
-        for bot in bots:
-            bot.new_game(seed)
-        while not game.is_over:
-            play_hand(game, bots)
+        play_game(Game("tournament", seed=seed), bots, seed)
     a_game, longest = bots[0].total / games, bots[0].longest
     print(f"thinking, against itself: {a_game:.2f} s a game, {longest:.3f} s at most for a move")
     seconds, memory = map(float, subprocess.check_output([sys.executable, "-c", _LOAD]).split())

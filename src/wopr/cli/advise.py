@@ -43,7 +43,7 @@ def command(
     from wopr.cli.output import print_json
     from wopr.coach import report
     from wopr.coach.advice import advise_on_guesses
-    from wopr.coach.facts import percent, sentence
+    from wopr.coach.facts import percent, price, sentence
     from wopr.coach.real_position import Description, read_position, whole_positions
     from wopr.text.house_rules import chosen_rules
 
@@ -64,7 +64,7 @@ def command(
     if assumed:
         print(fill(" ".join(["Assumed:", *assumed]), report.WIDTH))
     for at, (option, reason) in enumerate(zip(advice.options[:MOVES_SHOWN], reasons, strict=False)):
-        worth = f"costs {option.cost:.1f} points, {option.chance_cost:.1%} of the game"
+        worth = f"costs {price(option.cost, option.chance_cost)}"
         if at == 0:
             worth = f"expects {option.points:+.1f} points; wins the game {percent(option.chance)}"
         print(f"\n{at + 1}. {report.spoken(option, view)} ({option.grade}): {worth}")

@@ -13,6 +13,7 @@ from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import console, print_json
 from wopr.cli.saved import opened_store, remark
 from wopr.core.errors import WoprError
+from wopr.text.files import is_foreign
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
@@ -78,11 +79,8 @@ def command(
 def _free_path(name: str) -> Path:
     """An earlier review's page may be written over, but nothing else."""
     path = Path(os.path.expanduser(name))
-    if path.is_file():
-        with path.open("rb") as old:
-            start = old.read(1024)
-        if start and _MADE_BY not in start:
-            raise WoprError(f"{name} exists, and is not a review. Choose another name.")
+    if is_foreign(path, _MADE_BY):
+        raise WoprError(f"{name} exists, and is not a review. Choose another name.")
     return path
 
 

@@ -30,6 +30,11 @@ def percent(chance: float) -> str:
     return "under 1%" if chance < 0.5 else "over 99%"
 
 
+def price(cost: float, share: float | None) -> str:
+    """What a move gives up. `share` is None where the chances of the game are rough."""
+    return f"{cost:.1f} points" if share is None else f"{cost:.1f} points, {share:.1%} of the game"
+
+
 def _outs(cards: Hand, noun: str = "live out") -> str:
     if not cards:
         return f"no {noun}s"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from wopr.coach.advice import Advice, Option, advise
-from wopr.coach.facts import sentence
+from wopr.coach.advice import Advice, advise
+from wopr.coach.facts import price, sentence
 from wopr.core.moves import Move
 from wopr.core.view import View
 from wopr.table.plugins import Earlier
@@ -11,10 +11,6 @@ from wopr.text.narration import move_words
 
 MOVES_HINTED = 3
 _ROW = 78
-
-
-def price(option: Option) -> str:
-    return f"{option.cost:.1f} points, {option.chance_cost:.1%} of the game"
 
 
 def hint_lines(advice: Advice, them: str) -> list[str]:
@@ -52,7 +48,8 @@ def best_line(advice: Advice, them: str, over: Move | None = None) -> str:
 def verdict_lines(advice: Advice, move: Move, them: str) -> list[str]:
     """Why a move is an error, and what is better."""
     option = advice.option(move)
-    line = f"{option.grade}: {move_words(move, advice.view)} costs {price(option)}."
+    cost = price(option.cost, option.chance_cost)
+    line = f"{option.grade}: {move_words(move, advice.view)} costs {cost}."
     if fault := advice.fault(move):
         line += " " + sentence(fault, them)
     return [line.upper(), best_line(advice, them, move)]

@@ -8,6 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from wopr.coach import report
+from wopr.coach.facts import price
 from wopr.coach.review import Decision, Review
 from wopr.core.cards import Card
 from wopr.core.codes import RANKS, SUITS
@@ -93,7 +94,7 @@ def _error(number: int, decision: Decision) -> str:
     )
     return (
         f'<article class="panel" id="m{number}"><h3><span class="{played.grade}">'
-        f"{number}. {played.grade.capitalize()}: {report.price(decision)}"
+        f"{number}. {played.grade.capitalize()}: {price(played.cost, decision.share)}"
         f'</span><span class="faint">Hand {decision.hand}, '
         f"turn {decision.turn}. Score {yours}–{theirs}. Stock {view.stock_size}.</span></h3>"
         f'<div class="cards">{hand}</div>{table}'

@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from wopr.coach.advice import GRADES, Option
-from wopr.coach.facts import sentence
+from wopr.coach.facts import price, sentence
 from wopr.coach.graph import graph_lines
 from wopr.coach.habits import HABITS
 from wopr.coach.luck import Swing
@@ -111,11 +111,6 @@ def share_of(decision: Decision) -> str:
     return "" if decision.share is None else f"{decision.share:.1%}"
 
 
-def price(decision: Decision) -> str:
-    share = share_of(decision)
-    return f"{decision.played.cost:.1f} points" + f", {share} of the game" * bool(share)
-
-
 def _short(option: Option, view: View) -> str:
     move = option.move
     card = view.top if move.kind == "take" else move.card
@@ -158,7 +153,7 @@ def error_lines(review: Review, most: int) -> Iterator[str]:
         yield ""
         yield (
             f"{at}. {played.grade.capitalize()} in hand {decision.hand}, turn {decision.turn}: "
-            f"{price(decision)}"
+            f"{price(played.cost, decision.share)}"
         )
         yield from position_lines(decision.advice.view, decision.opponent)
         yield from (*_labelled("Played:", wrong), *_labelled("Better:", better))

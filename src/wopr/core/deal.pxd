@@ -2,6 +2,7 @@ cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.core.cards as cards
 cimport wopr.core.solver as solver
+cimport wopr.core.moves as moves
 cimport wopr.core.result as results
 cimport wopr.core.spread as spread
 cimport wopr.core.view as views

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, cards, solver, spread
+from wopr.core import bits, cards, moves, solver, spread
 from wopr.core import result as results
 from wopr.core import view as views
 from wopr.core.cards import CARDS, Card, Cards, Hand
@@ -130,7 +130,7 @@ class Deal(Position):
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise an `IllegalMoveError` and change nothing."""
-        chosen = move if isinstance(move, Move) else Move.parse(move)
+        chosen = moves.as_move(move)
         self._play(chosen._code >> 6, chosen._code & 63, chosen.melds)
 
     def _play(self, kind: int, card: int, named: tuple[Hand, ...] | None) -> None:
@@ -243,6 +243,13 @@ class Deal(Position):
 def check_move(seen: View, move: Move) -> None:
     """Raise what `Deal.play` would. No hidden card bears on whether a move is legal."""
     Deal.from_view(seen, 0).play(move)
+
+
+def moves_after_taking(seen: View) -> list[Move]:
+    """What would be open to the mover with the top discard in hand."""
+    deal = Deal.from_view(seen, 0)
+    deal.play("take")
+    return deal.legal_moves
 
 
 def dealt(deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> Deal:

@@ -9,7 +9,7 @@ from typing import IO
 from wopr.bots.bot import Bot
 from wopr.bots.classic import Classic
 from wopr.core.codes import LAST_OFFER, MOST_TAKES
-from wopr.core.deal import Deal
+from wopr.core.deal import moves_after_taking
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move, as_move
 from wopr.core.view import View
@@ -75,18 +75,12 @@ class Engine:
             self._new_game({})
         if story.takes >= MOST_TAKES and _STOCK in legal:
             move = _STOCK  # the hand must end, whatever the referee allows
-        elif set(legal) == {_PASS} or (view._phase == LAST_OFFER and not _could_knock(view)):
+        elif set(legal) == {_PASS} or (view._phase == LAST_OFFER and not moves_after_taking(view)):
             move = _nearest(_PASS, view, legal)
         else:
             move = _nearest(as_move(self._bot.move(view)), view, legal)
         self._story, self._move = story, move
         return {**protocol.move_answer(move, view), "move": legal[move]}
-
-
-def _could_knock(view: View) -> bool:
-    deal = Deal.from_view(view, 0)
-    deal.play("take")
-    return bool(deal.legal_moves)
 
 
 def _nearest(move: Move, view: View, legal: dict[Move, str]) -> Move:

@@ -10,8 +10,6 @@ import os
 import pickle
 import random
 import sys
-import threading
-import time
 import traceback
 from binascii import a2b_base64
 from pathlib import Path
@@ -121,18 +119,11 @@ def _is_own(filename: str) -> bool:
     return "site-packages" in path.parts or not path.is_relative_to(Path(os.__file__).parent)
 
 
-def _leave_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
-
-
 def main() -> None:
     # The pipes move out of the way, so that the bot may print, and finds its input empty.
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    threading.Thread(target=_leave_with, args=(os.getppid(),), daemon=True).start()
     host = Host()
     for line in calls:
         method, *arguments = pickle.loads(a2b_base64(line))

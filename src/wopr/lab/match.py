@@ -68,17 +68,12 @@ def play(stint: Stint) -> Played:
             for swap in range(min(2, stint.games.stop - number)):
                 game = Game(terms.rules, seed=seeds[2])
                 deals: list[Deal] | None = [] if terms.save else None
-                bots = lineups[swap]
                 try:
-                    bots[0].new_game(seeds[0])
-                    bots[1].new_game(seeds[1])
-                    scorer.play_game(game, bots, swap, deals)
-                    winner = game.winner
+                    winner = scorer.play_game(game, lineups[swap], seeds, swap, deals)
                 except ForfeitError as error:
-                    loser = int(error.bot is bots[1])
+                    loser = int(error.bot is lineups[swap][1])
                     error.place = _place(game, number + swap, loser)
-                    tally.forfeits[loser ^ swap] += 1
-                    tally.faults.setdefault(loser ^ swap, error)
+                    tally.add_forfeit(loser ^ swap, error)
                     winner = 1 - loser
                 outcomes[2 if winner is None else winner ^ swap] += 1
                 if deals:

@@ -8,6 +8,7 @@ from typing import Any
 
 from wopr.lab.arena import Arena, Match
 from wopr.lab.tally import LEVEL_WITHIN
+from wopr.text.grammar import counted
 from wopr.text.names import printable
 
 Fields = dict[str, Any]
@@ -75,8 +76,8 @@ def lines(objects: list[Fields]) -> Iterator[str]:
     yield from _round_robin_lines(objects[:-1], run) if "ratings" in run else _match_lines(run)
     yield ""
     yield (
-        f"{_count(run['games'], 'game')}, {_count(run['hands'], 'hand')} in {run['seconds']:.1f} s "
-        f"({run['hands_per_second']:,.0f} hands a second). "
+        f"{counted(run['games'], 'game')}, {counted(run['hands'], 'hand')} "
+        f"in {run['seconds']:.1f} s ({run['hands_per_second']:,.0f} hands a second). "
         f"Rules: {run['rules']}. Seed: {run['seed']}."
     )
 
@@ -86,14 +87,14 @@ def _match_lines(match: Fields) -> Iterator[str]:
     decided = match["wins"] + match["losses"]
     if decided:
         yield (
-            f"{first} won {match['share']:.1%} of {_count(decided, 'game')} against {second} "
+            f"{first} won {match['share']:.1%} of {counted(decided, 'game')} against {second} "
             f"(95% interval {_span(match)})."
         )
     for bot, count in zip((first, second), match["forfeits"], strict=True):
         if count:
-            yield f"{bot} lost {_count(count, 'game')} by forfeit."
+            yield f"{bot} lost {counted(count, 'game')} by forfeit."
     if match["draws"]:
-        yield f"Drawn, and left out of the share: {_count(match['draws'], 'game')}."
+        yield f"Drawn, and left out of the share: {counted(match['draws'], 'game')}."
     yield {
         "stronger": f"{first} is the stronger.",
         "weaker": f"{second} is the stronger.",
@@ -133,10 +134,6 @@ def _span(match: Fields) -> str:
     """Rounded outward, so that it never claims more than was measured."""
     low, high = match["interval"]
     return f"{floor(1000 * low) / 10:.1f}% to {ceil(1000 * high) / 10:.1f}%"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _table(rows: list[list[str]], names: int) -> Iterator[str]:

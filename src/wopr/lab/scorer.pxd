@@ -10,6 +10,6 @@ cdef class Scorer:
     cdef long long _dead
 
     @cython.locals(result=Result, side=int, kind=int)
-    cpdef play_game(self, Game game, list bots, bint swap, list deals)
+    cpdef play_game(self, Game game, list bots, tuple seeds, bint swap, list deals)
     @cython.locals(side=int, kind=int)
     cpdef add_to(self, tally)

@@ -17,8 +17,20 @@ class Scorer:
         self._points = [0] * 2
         self._dead = 0
 
-    def play_game(self, game: Game, bots: list[Bot], swap: int, deals: list[Deal] | None) -> None:
-        """With `swap`, the first side sits at seat 1. Each finished hand is added to `deals`."""
+    def play_game(
+        self,
+        game: Game,
+        bots: list[Bot],
+        seeds: tuple[int, ...],
+        swap: int,
+        deals: list[Deal] | None,
+    ) -> int | None:
+        """The winner's seat. With `swap`, the first side sits at seat 1.
+
+        Each finished hand is added to `deals`.
+        """
+        bots[0].new_game(seeds[0])
+        bots[1].new_game(seeds[1])
         while not game._is_over():
             result = bot.play_out(game.next_hand(), bots[0], bots[1])
             game._score_hand()
@@ -32,6 +44,7 @@ class Scorer:
                 self._points[side] += result.points
             if deals is not None:
                 deals.append(game.deal)
+        return game.winner
 
     def add_to(self, tally: Tally) -> None:
         tally.endings["dead", None] += self._dead

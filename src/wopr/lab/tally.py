@@ -35,6 +35,10 @@ class Tally:
             later.faults | self.faults,
         )
 
+    def add_forfeit(self, side: int, error: ForfeitError) -> None:
+        self.forfeits[side] += 1
+        self.faults.setdefault(side, error)
+
     @property
     def wins(self) -> int:
         return sum(wins * count for (wins, _, _), count in self.pairs.items())

@@ -36,9 +36,10 @@ class _Rows:
         self._heads: list[str] = []
 
     def is_heading(self, line: str) -> bool:
-        if is_heading(line):
-            self._heads = [cell.lower() for cell in cells(line)]
-        return is_heading(line)
+        if not is_heading(line):
+            return False
+        self._heads = [cell.lower() for cell in cells(line)]
+        return True
 
     def _parts(self, line: str) -> list[str]:
         """Those that hold cards, the upcard last."""

@@ -82,3 +82,12 @@ def at_line(source: str, number: int) -> Iterator[None]:
         yield
     except WoprError as error:
         raise type(error)(f"{source}, line {number}: {error}") from None
+
+
+def is_foreign(path: Path, mark: bytes) -> bool:
+    """Whether writing here would destroy a file that does not begin with our `mark`."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(1024)
+    return bool(start) and mark not in start

@@ -17,6 +17,7 @@ from wopr.bots.master.style import Style
 from wopr.core import bits, codes, solver
 from wopr.core.cards import CARDS, Card
 from wopr.core.chance import as_seed, mix
+from wopr.core.deal import moves_after_taking
 from wopr.core.errors import PositionError
 from wopr.core.moves import Move
 from wopr.core.result import Result
@@ -130,7 +131,7 @@ def _draws(judge: Judge, legal: list[Move], effort: int) -> list[Valued]:
     leaving = DEAD_HAND if view._phase == codes.LAST_OFFER else judge.waiting()
     found = [_valued(legal[0], leaving, judge.stakes)]
     if legal[-1].kind == "take":
-        throws = _throws(judge, judge.sight.top, judge.throws_after_taking())
+        throws = _throws(judge, judge.sight.top, moves_after_taking(view))
         best = max(throws, key=lambda one: one.worth)
         found.append(best._replace(move=legal[-1], undercut=None))
     close = len(found) == 1 or abs(found[0].worth - found[1].worth) < CLOSE

@@ -16,7 +16,6 @@ from wopr.bots.master.sight import Sight
 from wopr.bots.master.style import Style
 from wopr.core import bits, codes, solver
 from wopr.core.cards import cards_in, hand_of
-from wopr.core.deal import Deal
 from wopr.core.moves import Move
 from wopr.core.result import check_knock, settle
 from wopr.core.spread import Spread, arrange, spread_of, spreads
@@ -75,7 +74,8 @@ class Judge:
     def waiting(self) -> Floats:
         """The outcome of leaving the top discard, at a glance."""
         if not solver.least(self.sight.hand):
-            return self._gin(bits.lowest(self.sight.unseen), self.sight.hand)
+            any_card = bits.lowest(self.sight.unseen)
+            return self._gin(any_card, any_card)
         self._options.clear()
         self._options.face(self.sight, 0, codes.NO_CARD)
         self._options.add_wait()
@@ -84,7 +84,7 @@ class Judge:
 
     def after_draws(self) -> tuple[list[int], Any, Floats]:
         """The unseen cards, each one's chance of being drawn, and the outcome if it is."""
-        cards = [card._index for card in cards_in(self.sight.unseen)]
+        cards, chances = self._stock_chances()
         self._options.clear()
         for group, card in enumerate(cards):
             self._options.face(self.sight, group, card)
@@ -96,8 +96,7 @@ class Judge:
         groups = np.concatenate([plays.groups, knocks.groups])
         order = np.lexsort((-(outcomes @ self.stakes.worth), groups))
         best = order[np.searchsorted(groups[order], np.arange(len(cards)))]
-        free = np.array([self.sight.free(card) for card in cards]) + 1e-4
-        return cards, free / free.sum(), outcomes[best]
+        return cards, chances, outcomes[best]
 
     def after_throws(self, drawn: int, legal: list[Move]) -> tuple[list[Move], Floats]:
         """The discards and knocks open with this card drawn, each knock with its best spread."""
@@ -112,8 +111,9 @@ class Judge:
         stock = sight.stock - (drawn != sight.top)
         if stock <= codes.DEAD_STOCK and not self.view.rules.last_discard:
             outcomes[:] = DEAD_HAND
-        elif not all(solver.least(eleven ^ bits.bit(move._code & 63)) for move in moves):
-            self._put_off_gin(drawn, moves, outcomes, stock)
+        for at, move in enumerate(moves):
+            if not solver.least(eleven ^ bits.bit(move._code & 63)):
+                outcomes[at] = self._gin_next_turn(drawn, move._code & 63, stock)
         found = [outcomes]
         for move in legal:
             if move.kind == "knock":
@@ -122,31 +122,28 @@ class Judge:
                 found.append(outcome[None])
         return moves, np.concatenate(found)
 
-    def _gin(self, drawn: int, kept: int) -> Floats:
+    def _gin(self, drawn: int, thrown: int) -> Floats:
         """Gin is never passed up in training, so the play network knows no hand that holds it."""
         self._options.face(self.sight, 0, drawn)
-        thrown = bits.lowest((self.sight.hand | bits.bit(drawn)) ^ kept)
+        kept = (self.sight.hand | bits.bit(drawn)) ^ bits.bit(thrown)
         outcome: Floats = self._knocks(thrown, [arrange(hand_of(kept))])[0]
         return outcome
 
-    def _put_off_gin(self, drawn: int, moves: list[Move], outcomes: Floats, stock: int) -> None:
-        """Price each discard that leaves no deadwood as a gin on the next turn."""
+    def _gin_next_turn(self, drawn: int, thrown: int, stock: int) -> Floats:
+        """The outcome of a discard that leaves no deadwood."""
         sight = self.sight
-        unseen = [card._index for card in cards_in(sight.unseen)]
-        free = np.array([sight.free(card) for card in unseen]) + 1e-4
-        by_draw = free @ [sight.answer(GINS, card) for card in unseen] / free.sum()
-        for at, move in enumerate(moves):
-            kept = (sight.hand | bits.bit(drawn)) ^ bits.bit(move._code & 63)
-            if solver.least(kept):
-                continue
-            beaten = 1 - (1 - by_draw) * (1 - sight.answer(GINS, move._code & 63))
-            too_late = stock <= codes.DEAD_STOCK + 1 and not self.view.rules.last_discard
-            outcomes[at] = DEAD_HAND if too_late else gin_put_off(self._gin(drawn, kept), beaten)
+        if stock <= codes.DEAD_STOCK + 1 and not self.view.rules.last_discard:
+            return DEAD_HAND
+        cards, chances = self._stock_chances()
+        by_draw = chances @ [sight.answer(GINS, card) for card in cards]
+        beaten = 1 - (1 - by_draw) * (1 - sight.answer(GINS, thrown))
+        return gin_put_off(self._gin(drawn, thrown), beaten)
 
-    def throws_after_taking(self) -> list[Move]:
-        deal = Deal.from_view(self.view, 0)
-        deal.play("take")
-        return deal.legal_moves
+    def _stock_chances(self) -> tuple[list[int], Any]:
+        """The unseen cards, and each one's chance of being drawn."""
+        cards = [card._index for card in cards_in(self.sight.unseen)]
+        free = np.array([self.sight.free(card) for card in cards]) + 1e-4
+        return cards, free / free.sum()
 
     def _knock(self, hand: int, move: Move) -> tuple[Move, Floats]:
         card = move._code & 63

@@ -45,11 +45,15 @@ def outcome_of(result: Result, seat: int) -> Floats:
     return _outcome(result.kind, margin, result.winner == seat)
 
 
+_A_TURN_LATER = np.array(
+    [_outcome("gin", max(0, round(mark - SHED - SHED_SHARE * mark)), won=True) for _, mark in WAYS]
+)
+
+
 def gin_put_off(gin: Floats, beaten: float) -> Floats:
     """A gin made one turn later, unless the opponent has gin first, with the chance `beaten`."""
-    margins = [max(0, round(mark - SHED - SHED_SHARE * mark)) for _, mark in WAYS]
-    later = np.array([_outcome("gin", margin, won=True) for margin in margins])
-    outcome: Floats = (1 - beaten) * gin[:WINS] @ later + beaten * _outcome("gin", 0, won=False)
+    lost = _outcome("gin", 0, won=False)
+    outcome: Floats = (1 - beaten) * gin[:WINS] @ _A_TURN_LATER + beaten * lost
     return outcome
 
 

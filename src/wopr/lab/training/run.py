@@ -18,6 +18,7 @@ from wopr.lab.training.hall import Hall
 from wopr.lab.training.learner import Learner, fresh_weights
 from wopr.lab.training.selfplay import gather
 from wopr.lab.workers import Workers
+from wopr.text.files import is_foreign
 
 RATE = 1.5e-3
 TABLES, TURNS = 256, 64  # of one sitting, after which the networks study
@@ -75,7 +76,7 @@ class Run:
     def __init__(self, path: Path, hands: int, seed: int) -> None:
         self.path, self.hands, self._seed = path, hands, as_seed(seed)
         self.plot = path.with_suffix(".svg")
-        if self.plot.is_file() and _is_foreign(self.plot):
+        if is_foreign(self.plot, TITLE.encode()):
             raise WeightsError(
                 f"{self.plot} exists, and is not a learning curve. Name another file."
             )
@@ -147,12 +148,6 @@ class Run:
             os.fsync(file.fileno())
         draft.replace(self.path)
         self.plot.write_text(curve_svg(self.marks), encoding="utf-8")
-
-
-def _is_foreign(plot: Path) -> bool:
-    with plot.open("rb") as file:
-        start = file.read(1024)
-    return bool(start) and TITLE.encode() not in start
 
 
 def _blend(parts: list[Weights], shares: list[float] | None = None) -> Weights:
