@@ -25,7 +25,7 @@ from wopr.coach.review import review_game
 from wopr.coach.skill import LEVEL_COSTS, level_for
 from wopr.core.chance import mix
 from wopr.core.moves import as_move
-from wopr.store.record import HandRecord, Player, Record
+from wopr.record.record import HandRecord, Player, Record
 
 GAMES = 500
 # The same play costs more against some opponents, so every two levels meet. A review prices both.

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from wopr import Game, Rules, built_in_bot
 from wopr.core.rules import PRESETS
-from wopr.store.fair import fair_deck, new_root, secret_for
-from wopr.store.record import HandRecord, Player, Record, Sitting
+from wopr.record.fair import fair_deck, new_root, secret_for
+from wopr.record.record import HandRecord, Player, Record, Sitting
 from wopr.store.store import Store
 
 GAMES = 10_000

@@ -16,7 +16,7 @@ from wopr.bots.builtin import LEVELS
 from wopr.bots.master import Master
 from wopr.core.rules import PRESETS
 from wopr.lab.arena import Arena
-from wopr.lab.match import Terms
+from wopr.lab.pairing import Terms
 
 GAMES = 600
 SEED = 1983

@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, befor
 import numpy as np
 
 from wopr import Game
-from wopr.bots.master.analysis import GLANCE, analyse
+from wopr.engine.analysis import GLANCE, analyse
 
 GAMES = 4000
 TENTHS = np.arange(1, 10) / 10

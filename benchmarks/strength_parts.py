@@ -15,13 +15,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, befor
 import numpy as np
 
 from wopr import Game, Move, Rules, View, play_hand
-from wopr.bots.master import Master, judge, layout
-from wopr.bots.master.analysis import GLANCE
-from wopr.bots.master.equity import Equity, equity_for
-from wopr.bots.master.network import Weights, shipped_weights
-from wopr.lab.training import table
-from wopr.lab.training.hall import Hall
-from wopr.lab.training.selfplay import take_turn
+from wopr.bots.master import Master
+from wopr.engine import judge, layout
+from wopr.engine.analysis import GLANCE
+from wopr.engine.equity import Equity, equity_for
+from wopr.engine.network import Weights, shipped_weights
+from wopr.training import selfplay_table as table
+from wopr.training.selfplay import take_turn
+from wopr.training.selfplay_batch import Hall
 
 GAMES = 8000
 TABLES = 200

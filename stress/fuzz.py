@@ -16,21 +16,21 @@ import atheris
 os.environ["WOPR_INTERPRETED"] = "1"  # Atheris sees the branches of Python source only
 with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wopr.core.solver"]):
     from wopr import Deal, Deck, Hand, Move, Rules, Sheet, WoprError, built_in_bot, showdown
-    from wopr.lab import protocol
-    from wopr.lab.engine import Engine
+    from wopr.console.lobby import Lobby
+    from wopr.console.plugins import Plugins
+    from wopr.console.seats import against_wopr, read_players
+    from wopr.console.session import Session
+    from wopr.console.table import Table
+    from wopr.lab.responder import Engine
+    from wopr.protocol import engines as protocol
+    from wopr.record.files import read_records, write_record
+    from wopr.room.match import new_record
+    from wopr.scorepad.sheet_reader import TallyReader
     from wopr.store.store import Store
-    from wopr.store.text import read_records, write_record
-    from wopr.table.lobby import Lobby
-    from wopr.table.match import new_record
-    from wopr.table.plugins import Plugins
-    from wopr.table.seats import against_wopr, read_players
-    from wopr.table.session import Session
-    from wopr.table.table import Table
     from wopr.text.card_rows import HandReader, KnockReader
     from wopr.text.deck_file import read_decks
     from wopr.text.files import numbered_lines
     from wopr.text.house_rules import read_rules_file, with_setting
-    from wopr.text.tally import TallyReader
 
 TESTS = Path(__file__).parent.parent / "tests"
 DECK_FILE = TESTS / "cases" / "worked-hand.deck"

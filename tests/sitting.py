@@ -4,14 +4,14 @@ from helpers import CASES
 
 from wopr import Deck, Rules, built_in_bot
 from wopr.cli.plugins import plugins
+from wopr.console.asking import Asking
+from wopr.console.lobby import Lobby
+from wopr.console.opening import new_table
+from wopr.console.scene import Page
+from wopr.console.seats import read_players
+from wopr.console.session import Session
+from wopr.room.match import new_record
 from wopr.store.store import Store
-from wopr.table.asking import Asking
-from wopr.table.lobby import Lobby
-from wopr.table.match import new_record
-from wopr.table.opening import new_table
-from wopr.table.scene import Page
-from wopr.table.seats import read_players
-from wopr.table.session import Session
 from wopr.text.deck_file import read_decks
 
 WORKED_FILE = CASES / "worked-hand.deck"

@@ -10,11 +10,11 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from wopr.table.scene import Line, Menu, Page
-from wopr.table.session import Session
+from wopr.console.panel import panel_lines
+from wopr.console.scene import Line, Menu, Page
+from wopr.console.session import Session
 from wopr.text.files import LONGEST_LINE, decoded
 from wopr.text.names import printable
-from wopr.text.panel import panel_lines
 
 ESC = "\x1b"
 WIDTH = 79

@@ -19,7 +19,9 @@ from wopr import (
     showdown,
 )
 from wopr.bots.master import Master
-from wopr.bots.master.analysis import (
+from wopr.core import codes
+from wopr.core.described import described_view
+from wopr.engine.analysis import (
     GLANCE,
     analyse,
     draw_values,
@@ -27,9 +29,7 @@ from wopr.bots.master.analysis import (
     knock_value,
     standing,
 )
-from wopr.bots.master.outcomes import FORESEEN, outcome_of
-from wopr.core import codes
-from wopr.core.described import described_view
+from wopr.engine.outcomes import FORESEEN, outcome_of
 
 ODD_RULES = [
     Rules.preset("oklahoma").replace(spades_double=True, strict_knock=True),

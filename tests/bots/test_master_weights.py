@@ -5,8 +5,8 @@ import pytest
 
 from wopr import Deal, Deck
 from wopr.bots.master import Master
-from wopr.bots.master.network import SHIPPED, WeightsError, load_weights, shipped_weights
-from wopr.lab.training.run import Run
+from wopr.engine.network import SHIPPED, WeightsError, load_weights, shipped_weights
+from wopr.training.run import Run
 
 
 def test_the_shipped_weights_are_small_and_of_format_1():

@@ -10,11 +10,11 @@ from helpers import wopr
 from sitting import new_session, said
 
 from wopr import Deck, Hand, Move, Rules
-from wopr.coach.drilling import Drills
-from wopr.coach.keeping import keep
 from wopr.coach.puzzles import CLEARLY, THEMES, due_puzzles, fresh_puzzle
 from wopr.coach.review import review_game
+from wopr.coach.save_review import keep
 from wopr.coach.schedule import Mistake, mistake_in, rescheduled
+from wopr.console.coaching.drills import Drills
 from wopr.store.notebook import Drill
 
 TODAY = date.today()

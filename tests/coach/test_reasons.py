@@ -8,13 +8,13 @@ from deals import dealt, played
 from sitting import TO_THE_KNOCK, WORKED, said, seated
 
 from wopr import Card, Deal, Hand, Move, Rules, deadwood, spreads
-from wopr.bots.master.analysis import knock_value
 from wopr.coach import facts
 from wopr.coach.advice import advise, grade_of
-from wopr.coach.card_map import map_lines
 from wopr.coach.habits import habit_of
 from wopr.coach.hints import hint_lines
 from wopr.coach.reasons import Reasons
+from wopr.console.coaching.card_map import map_lines
+from wopr.engine.analysis import knock_value
 
 
 def every_fact(view, chance):

@@ -9,13 +9,13 @@ from helpers import objects, wopr
 from wopr import Deal, Deck, Move, Rules
 from wopr.coach import luck, report
 from wopr.coach.graph import graph_lines
-from wopr.coach.keeping import keep, unreviewed
 from wopr.coach.page import review_page
 from wopr.coach.review import review_game
+from wopr.coach.save_review import keep, unreviewed
 from wopr.coach.skill import LEVEL_COSTS, level_for, skill_fields, skill_lines
+from wopr.record.files import write_record
+from wopr.record.record import Player
 from wopr.store.notebook import ReviewSummary
-from wopr.store.record import Player
-from wopr.store.text import write_record
 
 BLUNDER = ("stock", "discard 4H")
 THREE = (*ANN, Player("Bob"))

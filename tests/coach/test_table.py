@@ -7,11 +7,11 @@ import pytest
 from coach.games import EASY, GIN
 from sitting import new_session, play_to_the_end, said, seated, sensible_line
 
-from wopr.coach.browsing import Mistakes
 from wopr.coach.lessons import LESSONS
-from wopr.coach.tutorial import Tutorial
-from wopr.table.asking import Asking
-from wopr.table.lobby import Lobby
+from wopr.console.asking import Asking
+from wopr.console.coaching.review import Mistakes
+from wopr.console.coaching.tutorial import Tutorial
+from wopr.console.lobby import Lobby
 
 
 def to_the_hands_end(session):
@@ -155,7 +155,7 @@ def test_the_tutorial_cannot_be_led_astray():
 
 def test_a_game_starts_without_the_engine():
     code = (
-        "import sys, wopr.cli.launch, wopr.coach.skill, wopr.coach.tutorial;"
+        "import sys, wopr.cli.launch, wopr.coach.skill, wopr.console.coaching.tutorial;"
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

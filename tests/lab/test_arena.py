@@ -16,8 +16,8 @@ import wopr as library
 from wopr import Rules, arrange
 from wopr.lab import report
 from wopr.lab.arena import Arena
-from wopr.lab.match import Terms
-from wopr.store.text import read_records
+from wopr.lab.pairing import Terms
+from wopr.record.files import read_records
 
 CLASSIC = "wopr.bots.classic:Classic"
 

@@ -8,8 +8,8 @@ from helpers import objects, wopr
 
 from wopr import Bot, Deal, Deck, Game, Hand, Move, Rules, built_in_bot, spreads
 from wopr.core.rules import PRESETS
-from wopr.lab import protocol
-from wopr.lab.engine import LONGEST_REQUEST, Engine
+from wopr.lab.responder import LONGEST_REQUEST, Engine
+from wopr.protocol import engines as protocol
 
 HOUSE = Rules(big_gin=31, last_discard=True, knock_limit="upcard", spades_double=True)
 REQUEST = {

@@ -6,7 +6,7 @@ import pytest
 
 from wopr.lab.arena import _next_look
 from wopr.lab.ratings import ratings
-from wopr.lab.tally import Tally
+from wopr.lab.standing import Tally
 
 PAIRS = (2, 0, 0), (1, 1, 0), (0, 2, 0)
 

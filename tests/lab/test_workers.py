@@ -6,7 +6,7 @@ import pytest
 from lab_helpers import blas_threads, die_once, square_slowly
 
 from wopr import Hand, NotationError, WoprError
-from wopr.lab.workers import TASKS_A_WORKER, Workers
+from wopr.workers import TASKS_A_WORKER, Workers
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -8,7 +8,7 @@ from helpers import objects, wopr
 from store.playing import FILES, in_hand, played, saved
 
 from wopr import Rules
-from wopr.store.record import Player
+from wopr.record.record import Player
 from wopr.text.names import clean_name
 
 

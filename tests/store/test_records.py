@@ -9,10 +9,10 @@ from store.playing import FILES, THREE, TWO, entries_of, essence, in_hand, playe
 
 from wopr import Rules, WoprError
 from wopr.core.rules import PRESETS
+from wopr.record.files import read_records, write_record
+from wopr.record.record import ASSISTS, Player
 from wopr.store.importing import import_games
-from wopr.store.record import ASSISTS, Player
 from wopr.store.stats import stats_fields
-from wopr.store.text import read_records, write_record
 from wopr.text.names import clean_name
 
 RECORD = (FILES / "record-1.txt").read_text()

@@ -13,10 +13,10 @@ from store.playing import FILES, THREE, essence, in_hand, new_record, play_on, p
 
 from wopr import Deck, Move, Rules, WoprError, spreads
 from wopr.core.rules import PRESETS
+from wopr.record.files import read_records
 from wopr.store.notebook import Drill, ReviewSummary
 from wopr.store.stats import stats_fields
 from wopr.store.store import MOST_WAITING, GameTakenError
-from wopr.store.text import read_records
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -7,11 +7,11 @@ from store.chance import deadwood_counts
 from store.playing import FILES, THREE, in_hand, played, saved
 
 from wopr import Deck, Hand, Rules, deadwood
+from wopr.record.files import file_entries
+from wopr.record.record import Player
 from wopr.store.figures import CHANCE_DEVIATION, CHANCE_MEAN
 from wopr.store.importing import import_games
-from wopr.store.record import Player
 from wopr.store.stats import stats_fields, stats_lines
-from wopr.store.text import file_entries
 
 QUICK = Rules(target=1)
 

@@ -1,8 +1,8 @@
 import pytest
 
 from wopr import WoprError
+from wopr.scorepad.sheet_reader import TallyReader, read_players
 from wopr.text.rows import read_rows
-from wopr.text.tally import TallyReader, read_players
 
 
 def entries(text, players="Ann,Mary Jo", note=lambda message: None):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from wopr import Rules
-from wopr.bots.master import layout
-from wopr.bots.master.network import Network, load_weights, shipped_weights
-from wopr.lab.training import league, run
-from wopr.lab.training.hall import Hall
-from wopr.lab.training.learner import Adam, belief_error
-from wopr.lab.training.selfplay import Lesson, gather
-from wopr.lab.workers import Workers
+from wopr.engine import layout
+from wopr.engine.network import Network, load_weights, shipped_weights
+from wopr.training import league, run
+from wopr.training.learner import Adam, belief_error
+from wopr.training.selfplay import Lesson, gather
+from wopr.training.selfplay_batch import Hall
+from wopr.workers import Workers
 
 
 @pytest.fixture(scope="module")

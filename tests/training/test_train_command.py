@@ -7,8 +7,8 @@ from helpers import WOPR, objects, wopr
 
 from wopr import Game, built_in_bot, play_hand
 from wopr.bots.master import Master
-from wopr.bots.master.analysis import GLANCE
-from wopr.bots.master.network import shipped_weights
+from wopr.engine.analysis import GLANCE
+from wopr.engine.network import shipped_weights
 
 
 def points_a_hand(file):

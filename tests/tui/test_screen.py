@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from sitting import TO_THE_KNOCK, WORKED, new_session, said, seated, sensible_line, settle
 
 from wopr import Rules
+from wopr.console.lobby import Logon
+from wopr.console.table import Table
 from wopr.core.rules import PRESETS
-from wopr.table.lobby import Logon
-from wopr.table.table import Table
 from wopr.tui.app import WoprApp
-from wopr.tui.desk import Desk
 from wopr.tui.frame import draw
+from wopr.tui.screen_state import Desk
 
 
 def at_desk(session=None, **setting):
@@ -331,12 +331,12 @@ def test_no_move_is_made_in_a_window_too_small_to_show_it():
 
 
 def test_a_bounced_enter_does_not_turn_up_the_other_players_cards(monkeypatch):
-    monkeypatch.setattr("wopr.tui.desk.BOUNCE_SECONDS", 3600)
+    monkeypatch.setattr("wopr.tui.screen_state.BOUNCE_SECONDS", 3600)
     desk = at_desk(players="Ann,Bob")
     type_in(desk, "", "S")
     press(desk, "left", "enter", "enter")
     assert desk.session.scene.prompt == "BOB, READY?"
-    monkeypatch.setattr("wopr.tui.desk.BOUNCE_SECONDS", 0)
+    monkeypatch.setattr("wopr.tui.screen_state.BOUNCE_SECONDS", 0)
     press(desk, "enter")
     assert desk.session.scene.prompt == "BOB, STOCK OR DISCARD?"
 

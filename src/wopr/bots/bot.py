@@ -13,6 +13,9 @@ from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
 
+# The finished hands of a game, as one player saw them.
+Earlier = Sequence[tuple[View, Result]]
+
 
 class ForfeitError(WoprError):
     """An outside bot crashed, hung, flooded its output or moved illegally."""

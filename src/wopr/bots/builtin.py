@@ -12,7 +12,7 @@ BUILT_IN = {
     "classic": ("wopr.bots.classic", "Classic"),
     "expert": ("wopr.bots.master", "Expert"),
     "master": ("wopr.bots.master", "Master"),
-    "random": ("wopr.bots.chancer", "Chancer"),
+    "random": ("wopr.bots.random_bot", "RandomBot"),
 }
 LEVELS = ("rookie", "classic", "expert", "master")
 

@@ -68,7 +68,7 @@ def command(
     import secrets
 
     from wopr.lab.arena import Arena
-    from wopr.lab.match import Terms
+    from wopr.lab.pairing import Terms
     from wopr.text.house_rules import chosen_rules
 
     if len(bots) < 2:

@@ -17,8 +17,8 @@ def command(
     Example: `wopr drill --theme knock`
     """
     from wopr.cli.launch import launch
-    from wopr.coach.drilling import Drills
     from wopr.coach.puzzles import theme_named
+    from wopr.console.coaching.drills import Drills
 
     chosen = None if theme is None else theme_named(theme)
     launch(lambda session: Drills(session, chosen), plain, profile)

@@ -21,7 +21,7 @@ def command(
     """
     from contextlib import closing
 
-    from wopr.lab.engine import Engine
+    from wopr.lab.responder import Engine
     from wopr.lab.seating import load_bot
     from wopr.text.files import decoded
 

@@ -31,7 +31,7 @@ def command(
 
     Example: `wopr export --all -o games.txt`
     """
-    from wopr.store.text import write_record
+    from wopr.record.files import write_record
 
     if every and ids:
         raise WoprError("Name some games or give --all, not both.")

@@ -14,8 +14,8 @@ from wopr.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from wopr.table.scene import Scene
-    from wopr.table.session import Session
+    from wopr.console.scene import Scene
+    from wopr.console.session import Session
 
 
 def command(
@@ -48,11 +48,11 @@ def command(
     import secrets
 
     from wopr.cli.launch import launch
+    from wopr.console.opening import new_table
+    from wopr.console.pickers import profile_level
+    from wopr.console.seats import against_wopr, level_named, read_players
     from wopr.core.errors import WoprError
-    from wopr.table.match import new_record
-    from wopr.table.opening import new_table
-    from wopr.table.pickers import profile_level
-    from wopr.table.seats import against_wopr, level_named, read_players
+    from wopr.room.match import new_record
     from wopr.text.deck_file import read_decks
     from wopr.text.house_rules import chosen_rules
 

@@ -24,8 +24,8 @@ def command(
 
     Example: `wopr import games.txt`
     """
+    from wopr.record.files import named_entries
     from wopr.store.importing import import_games
-    from wopr.store.text import named_entries
 
     with opened_store() as store:
         name = store.known_profile() if profile is None else clean_name(profile)

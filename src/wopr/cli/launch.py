@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from wopr.cli.plugins import plugins
 from wopr.cli.saved import opened_store
-from wopr.table.lobby import Lobby
-from wopr.table.scene import Scene
-from wopr.table.session import Session
+from wopr.console.lobby import Lobby
+from wopr.console.scene import Scene
+from wopr.console.session import Session
 
 
 def launch(

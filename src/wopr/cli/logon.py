@@ -1,7 +1,7 @@
 """`wopr` with no command."""
 
 from wopr.cli.launch import launch
-from wopr.table.lobby import Lobby, Logon
+from wopr.console.lobby import Lobby, Logon
 
 
 def logon(plain: bool, profile: str | None) -> None:

@@ -1,13 +1,13 @@
 """What `lab` and `coach` add to the table. Each is imported only when it is first used."""
 
-from wopr.bots.bot import Bot
-from wopr.coach.commands import lobby_commands, table_commands
+from wopr.bots.bot import Bot, Earlier
+from wopr.console.coaching.commands import lobby_commands, table_commands
+from wopr.console.plugins import Plugins
+from wopr.console.scene import Scene
+from wopr.console.session import Session
 from wopr.core.moves import Move
 from wopr.core.view import View
 from wopr.store.store import Store
-from wopr.table.plugins import Earlier, Plugins
-from wopr.table.scene import Scene
-from wopr.table.session import Session
 
 
 def _load_bot(spec: str) -> Bot:
@@ -17,13 +17,13 @@ def _load_bot(spec: str) -> Bot:
 
 
 def _tutorial(session: Session) -> Scene:
-    from wopr.coach.tutorial import Tutorial
+    from wopr.console.coaching.tutorial import Tutorial
 
     return Tutorial(session)
 
 
 def _drills(session: Session) -> Scene:
-    from wopr.coach.drilling import Drills
+    from wopr.console.coaching.drills import Drills
 
     return Drills(session)
 

@@ -44,10 +44,10 @@ def command(
 
     Example: `wopr review --html review.html`
     """
-    from wopr.coach.commands import reviewed_player
-    from wopr.coach.keeping import keep
     from wopr.coach.page import review_page
     from wopr.coach.review import review_game
+    from wopr.coach.save_review import keep
+    from wopr.console.coaching.commands import reviewed_player
 
     if every and (game, player, html) != (None, None, None):
         raise WoprError("--all goes with no game, --player or --html.")
@@ -102,7 +102,7 @@ def _print(review: Review, as_json: bool) -> None:
 
 
 def _review_all(store: Store, profile: str, as_json: bool) -> None:
-    from wopr.coach.keeping import catch_up
+    from wopr.coach.save_review import catch_up
 
     with _progress_bar() as progress:
         summaries = catch_up(store, profile, progress)

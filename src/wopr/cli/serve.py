@@ -29,7 +29,7 @@ def command(
 
     need_extra("web", "textual_serve")
 
-    from wopr.web.door import Door
+    from wopr.web.access import Door
     from wopr.web.server import Server
 
     door = Door(host, port)

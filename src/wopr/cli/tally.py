@@ -9,7 +9,7 @@ from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
 
 if TYPE_CHECKING:
     from wopr.core.sheet import Sheet
-    from wopr.text.tally import Entry
+    from wopr.scorepad.sheet_reader import Entry
 
 
 def command(
@@ -30,8 +30,8 @@ def command(
     from wopr.cli.output import complain
     from wopr.cli.real_table import given_rows, is_typed
     from wopr.core.sheet import Sheet
+    from wopr.scorepad.sheet_reader import TallyReader, read_players
     from wopr.text.house_rules import chosen_rules
-    from wopr.text.tally import TallyReader, read_players
 
     names = read_players(players)
     sheet = Sheet(chosen_rules(rules, settings, to), len(names))

@@ -13,7 +13,7 @@ from wopr.core.errors import WoprError
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
-    from wopr.lab.training.curve import Mark
+    from wopr.training.curve import Mark
 
 
 def command(
@@ -40,8 +40,8 @@ def command(
 
     Example: `wopr train mine.npz --hands 50000`
     """
-    from wopr.lab.training.run import Run
-    from wopr.lab.workers import Workers
+    from wopr.training.run import Run
+    from wopr.workers import Workers
 
     file = file.expanduser()
     if file.suffix.lower() != ".npz":

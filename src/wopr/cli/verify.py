@@ -14,7 +14,7 @@ from wopr.cli.saved import opened_store, with_progress
 from wopr.text.grammar import counted
 
 if TYPE_CHECKING:
-    from wopr.store.record import Record
+    from wopr.record.record import Record
 
 
 def command(
@@ -29,8 +29,8 @@ def command(
 
     Example: `wopr verify games.txt`
     """
+    from wopr.record.files import records_in_file
     from wopr.store.store import names_file
-    from wopr.store.text import records_in_file
 
     with opened_store() as store:
         if game is not None and names_file(game):
@@ -50,7 +50,7 @@ def command(
 
 
 def _checks(record: Record) -> Iterator[dict[str, Any]]:
-    from wopr.store.fair import fingerprint, first_difference
+    from wopr.record.fair import fingerprint, first_difference
     from wopr.store.summary import short_id
 
     for number, hand in enumerate(record.hands, 1):

@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import partial
 
 from wopr.cli.launch import launch
+from wopr.console.lobby import Lobby, Logon
+from wopr.console.opening import resumed_table
+from wopr.console.scene import Scene
+from wopr.console.session import Session
 from wopr.core.errors import WoprError
-from wopr.table.lobby import Lobby, Logon
-from wopr.table.opening import resumed_table
-from wopr.table.scene import Scene
-from wopr.table.session import Session
 
 
 def _first_scene(profile: str, game: str, session: Session) -> Scene:

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from wopr.bots.master.analysis import Analysis, Valued, analyse, knock_value
+from wopr.bots.bot import Earlier
 from wopr.coach.counting import spread_of
 from wopr.coach.facts import Fact, Outlook, Risk, SureGin
 from wopr.coach.reasons import Reasons
 from wopr.core.cards import Card
 from wopr.core.moves import Move
 from wopr.core.view import View
-from wopr.table.plugins import Earlier
+from wopr.engine.analysis import Analysis, Valued, analyse, knock_value
 
 GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 ERRORS = {"blunder": 5.0, "mistake": 2.0, "inaccuracy": 0.75}  # the least cost of each, in points

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from wopr.bots.bot import Earlier
 from wopr.coach.advice import Advice, advise
 from wopr.coach.facts import price, sentence
 from wopr.core.moves import Move
 from wopr.core.view import View
-from wopr.table.plugins import Earlier
 from wopr.text.narration import move_words
 
 MOVES_HINTED = 3

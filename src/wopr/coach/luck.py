@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import prod
 from statistics import fmean
 
-from wopr.bots.master.analysis import draw_values, game_chance, standing
 from wopr.core.deal import Deal
 from wopr.core.deck import Deck
 from wopr.core.game import Game
 from wopr.core.sheet import Column
+from wopr.engine.analysis import draw_values, game_chance, standing
 
 
 @dataclass(frozen=True)

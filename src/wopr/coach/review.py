@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,10 +17,10 @@ from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
+from wopr.record.record import HandRecord, Record
 from wopr.store.notebook import ReviewSummary
-from wopr.store.record import HandRecord, Record
-from wopr.table.scene import Progress
 
+Progress = Callable[[float], None]
 PARTS = ("deals", "your_draws", "their_draws", "your_mistakes", "their_mistakes")
 LUCK = PARTS[:3]
 

@@ -10,8 +10,8 @@ from statistics import fmean
 from typing import Any
 
 from wopr.coach.habits import HABITS
+from wopr.record.record import Player
 from wopr.store.notebook import ReviewSummary
-from wopr.store.record import Player
 from wopr.store.store import Store
 from wopr.store.summary import Summary
 from wopr.text.grammar import counted

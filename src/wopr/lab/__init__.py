@@ -1,1 +1,1 @@
-"""For bot writers: the arena, the engine protocol and training."""
+"""For bot writers: the arena, and bots in processes of their own."""

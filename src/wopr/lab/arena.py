@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
 
-from wopr.lab.match import Played, Stint, Terms, play
-from wopr.lab.stable import close_stable
-from wopr.lab.tally import Tally
-from wopr.lab.workers import Workers
+from wopr.lab.bot_pool import close_stable
+from wopr.lab.pairing import Played, Stint, Terms, play
+from wopr.lab.standing import Tally
+from wopr.workers import Workers
 
 SECONDS_A_STINT = 0.1
 FIRST_LOOK = 20

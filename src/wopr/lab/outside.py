@@ -15,8 +15,8 @@ from wopr.core.errors import WoprError, quoted
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
-from wopr.lab import protocol
 from wopr.lab.child import Child, ChildError
+from wopr.protocol import engines as protocol
 from wopr.text.names import printable
 
 SECONDS_TO_LOAD = 60.0  # and for a class, to close
@@ -146,7 +146,7 @@ class ClassBot(OutsideBot):
     """`mybot.py:MyBot`, run by `host`. Calls go out as pickles; answers come back as JSON."""
 
     def _start(self) -> None:
-        command = [sys.executable, "-P", "-u", "-m", "wopr.lab.host"]
+        command = [sys.executable, "-P", "-u", "-m", "wopr.lab.bot_process"]
         steady = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
         self._child = Child(command, self._folder, self._echo, steady)
         loaded = self._ask(_pickled("load", self._name), max(self._seconds, SECONDS_TO_LOAD))

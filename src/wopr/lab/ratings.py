@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from wopr.lab.tally import Z_95, Tally
+from wopr.lab.standing import Z_95, Tally
 
 _ELO = 400 / log(10)
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import Any
 
 from wopr.lab.arena import Arena, Match
-from wopr.lab.tally import LEVEL_WITHIN
+from wopr.lab.standing import LEVEL_WITHIN
 from wopr.text.grammar import counted
 from wopr.text.names import printable
 

@@ -6,7 +6,7 @@ from wopr.bots import bot
 from wopr.bots.bot import Bot
 from wopr.core.deal import Deal
 from wopr.core.game import Game
-from wopr.lab.tally import Tally
+from wopr.lab.standing import Tally
 
 _WINS = ("knock", "gin", "undercut")
 

@@ -1,1 +1,1 @@
-"""Games as data: records, the fair deal, and the SQLite store."""
+"""SQLite and its migrations."""

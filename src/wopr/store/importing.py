@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from sqlite3 import Connection, Row
 from typing import Literal
 
+from wopr.record.fair import first_difference
+from wopr.record.lines import Line, RecordError
+from wopr.record.packing import pack_hand
+from wopr.record.reader import Entry
 from wopr.store import rows
-from wopr.store.fair import first_difference
-from wopr.store.lines import Line, RecordError
+from wopr.store.counts import seat_of
 from wopr.store.profiles import made_profile
-from wopr.store.reader import Entry
 from wopr.store.store import Store
 from wopr.store.summary import short_id
-from wopr.store.tally import seat_of
 
 Outcome = Literal["added", "updated", "known"]
 
@@ -68,7 +69,7 @@ def _made_ready(entry: Entry, profile: str) -> _Arrival:
         "stamp": "import",
     }
     renamed = seat is not None and record.players[seat].name.casefold() != profile.casefold()
-    return _Arrival(line, record.id, columns, [*map(rows.pack_hand, record.hands)], renamed)
+    return _Arrival(line, record.id, columns, [*map(pack_hand, record.hands)], renamed)
 
 
 def _owner(db: Connection, game_id: str) -> str:

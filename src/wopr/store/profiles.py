@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.rules import Rules
 from wopr.store import rows
+from wopr.store.counts import seat_of
 from wopr.store.database import Database
-from wopr.store.tally import seat_of
 from wopr.text.names import clean_name
 
 DEFAULT_PROFILE = "PLAYER"

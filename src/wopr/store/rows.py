@@ -7,21 +7,17 @@ from datetime import datetime
 from functools import lru_cache
 from sqlite3 import Connection, Row
 
-from wopr.core.cards import CARDS
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
-from wopr.store.record import HandRecord, Player, Record, Sitting
+from wopr.record.packing import CARDS_BY_NAME, PackedHand, pack_rules
+from wopr.record.record import HandRecord, Player, Record, Sitting, finished_hands
+from wopr.store.counts import tally_of
 from wopr.store.summary import Summary, short_id
-from wopr.store.tally import tally_of
 
 Columns = dict[str, object]
-PackedHand = tuple[str, str | None, str, str]
-
-# For text that wopr wrote itself, a look-up is many times quicker than the parser.
-CARDS_BY_NAME = {str(card): card for card in CARDS.values()}
 
 
 class DamagedGameError(WoprError):
@@ -37,10 +33,6 @@ def unpacking(row: Row) -> Iterator[None]:
         raise DamagedGameError(f"Game {game} is damaged in the store, and is left out.") from None
 
 
-def pack_rules(rules: Rules) -> str:
-    return json.dumps(rules.options)
-
-
 @lru_cache(maxsize=64)
 def unpack_rules(packed: str) -> Rules:
     return Rules(**json.loads(packed))
@@ -49,10 +41,6 @@ def unpack_rules(packed: str) -> Rules:
 @lru_cache(maxsize=64)
 def unpack_players(packed: str) -> tuple[Player, ...]:
     return tuple(Player(name, bot) for name, bot in json.loads(packed))
-
-
-def finished_hands(game: Game) -> int:
-    return game.hands - (game.hands > 0 and not game.deal.is_over)
 
 
 def game_columns(record: Record, game: Game) -> Columns:
@@ -75,10 +63,6 @@ def game_columns(record: Record, game: Game) -> Columns:
 
 def pack_tally(record: Record, seat: int | None) -> str:
     return json.dumps(tally_of(record, seat))
-
-
-def pack_hand(hand: HandRecord) -> PackedHand:
-    return str(hand.deck), hand.secret, hand.cut, ",".join(map(str, hand.moves))
 
 
 def game_row(db: Connection, game_id: str) -> Row | None:

@@ -19,13 +19,14 @@ from sqlite3 import Connection, Row
 from wopr.core.errors import WoprError, quoted
 from wopr.core.game import Game
 from wopr.core.notation import tidy
+from wopr.record.packing import pack_hand
+from wopr.record.record import GAME_ID, HandRecord, Record, finished_hands
 from wopr.store import rows
+from wopr.store.counts import seat_of
 from wopr.store.database import Database
 from wopr.store.notebook import Notebook
 from wopr.store.profiles import NUMBER_OF_PROFILE, Profiles, made_profile
-from wopr.store.record import GAME_ID, HandRecord, Record
 from wopr.store.summary import Summary, short_id
-from wopr.store.tally import seat_of
 
 FILE_NAME = "wopr.db"
 MOST_WAITING = 10
@@ -141,7 +142,7 @@ class Store(Profiles):
         `FILE#3` is the third game in a file. With `files=False`, no file is looked at.
         """
         if files and id_or_file is not None and names_file(id_or_file):
-            from wopr.store.text import record_in_file
+            from wopr.record.files import record_in_file
 
             return record_in_file(id_or_file, self.database.notify)
         if id_or_file is not None:
@@ -178,12 +179,12 @@ class Store(Profiles):
             number = rows.insert_game(db, columns | {"tally": rows.pack_tally(record, seat)})
         else:
             number, kept = row["number"], self._hands_in_place(row, now)
-            finished = rows.finished_hands(game)
+            finished = finished_hands(game)
             if finished != row["finished_hands"] or kept < finished:
                 columns["tally"] = rows.pack_tally(record, row["seat"])
             del columns["id"]
             rows.update_game(db, number, columns)
-        rows.replace_hands(db, number, kept, [*map(rows.pack_hand, record.hands[kept:])])
+        rows.replace_hands(db, number, kept, [*map(pack_hand, record.hands[kept:])])
         return True
 
     def _hands_in_place(self, row: Row, now: _Held) -> int:

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from typing import Literal
 
 from wopr.core.rules import Rules
-from wopr.store.record import Player
+from wopr.record.record import Player
 from wopr.text.names import printable
 
 State = Literal["waiting", "unfinished", "over"]

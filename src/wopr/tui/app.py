@@ -17,13 +17,13 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 
+from wopr.console.scene import Line, Work
+from wopr.console.session import Session
 from wopr.core.errors import WoprError
-from wopr.table.scene import Line, Work
-from wopr.table.session import Session
-from wopr.tui.desk import Desk
 from wopr.tui.frame import draw, is_too_small
 from wopr.tui.motion import FRAME_SECONDS
 from wopr.tui.palette import NO_COLOUR, paper
+from wopr.tui.screen_state import Desk
 from wopr.tui.stage import Stage
 
 GRACE_SECONDS = 2

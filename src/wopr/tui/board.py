@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from wopr.console.panel import Panel, Side
 from wopr.core.cards import Card
-from wopr.text.panel import Panel, Side
 from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
 from wopr.tui.faces import draw_back, draw_face, draw_space
 

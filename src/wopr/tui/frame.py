@@ -2,11 +2,11 @@
 
 from rich.cells import cell_len
 
-from wopr.table.scene import Page
+from wopr.console.scene import Page
 from wopr.tui.board import FEWEST_ROWS, draw_board
 from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
-from wopr.tui.desk import Desk
 from wopr.tui.reading import draw_menu, draw_page, draw_talk, inked
+from wopr.tui.screen_state import Desk
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _MOST_WIDTH = 140

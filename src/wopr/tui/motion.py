@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from wopr.console.panel import Panel
 from wopr.core.cards import Card
-from wopr.text.panel import Panel
 from wopr.tui.canvas import Canvas
 from wopr.tui.faces import draw_back, draw_face
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from wopr.table.scene import Line, Menu, Page
+from wopr.console.scene import Line, Menu, Page
 from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
 
 INKS = {"talk": "text", "move": "text", "error": "alert", "echo": "dim"}

@@ -10,9 +10,9 @@ from textual.app import App
 from textual.drivers.web_driver import WebDriver
 from textual.message import Message
 
-from wopr.table.lobby import Logon
-from wopr.table.session import Session
-from wopr.table.table import Table
+from wopr.console.lobby import Logon
+from wopr.console.session import Session
+from wopr.console.table import Table
 
 _GRACE_SECONDS = 2
 

@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 from textual_serve.server import to_int
 
-from wopr.web.door import Door
+from wopr.web.access import Door
 from wopr.web.tab import GRACE_SECONDS, Tab
 
 _OURS = Path(__file__).parent / "page"

@@ -1,0 +1,1 @@
+"""The coach's scenes and commands in a terminal."""

@@ -1,0 +1,180 @@
+"""`LOGON:` and WOPR's prompt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from wopr.console.commands import level_command, stats_command
+from wopr.console.house import HouseRules
+from wopr.console.opening import new_table, resumed_table
+from wopr.console.pickers import profile_level
+from wopr.console.replay import Replay
+from wopr.console.scene import Choice, Command, Menu, Scene
+from wopr.console.seats import against_wopr
+from wopr.console.session import LobbyScene, Session
+from wopr.console.typed import UnknownWordError, words_of
+from wopr.core.errors import quoted
+from wopr.core.rules import PRESETS, Rules
+from wopr.room.match import new_record
+from wopr.text.rulebook import explain
+
+MOST_LISTED = 50
+_LOGOFF = ("LOGOFF", "LOG OFF", "LOGOUT", "QUIT", "EXIT", "BYE", "LEAVE")
+
+
+@dataclass(frozen=True)
+class Listing:
+    number: int
+    names: tuple[str, ...]
+    note: str
+    scene: Callable[[], Scene]
+
+
+def game_against_wopr(session: Session, rules: Rules, bots: int = 1) -> Scene:
+    players = against_wopr(session.profile, profile_level(session), bots)
+    return new_table(session, new_record(rules, players))
+
+
+class Logon(LobbyScene):
+    @property
+    def prompt(self) -> str:
+        return "LOGON:"
+
+    def buttons(self) -> list[Choice]:
+        return [Choice(f"LOG ON AS {self.session.profile.upper()}", ""), Choice("LOGOFF", "LOGOFF")]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                ("HELP", "?", "LIST GAMES", "HELP GAMES", "HELP LOGON"),
+                "",
+                lambda _: self.say("LOG ON FIRST. TYPE ANY NAME: I WILL REMEMBER IT."),
+            ),
+            Command(_LOGOFF, "", lambda _: self.leave()),
+        ]
+
+    def answer(self, line: str) -> None:
+        session = self.session
+        session.log_on(session.store.profile(line if words_of(line) else session.profile))
+        session.replace(self, Lobby(session, greet=True))
+
+
+class Lobby(LobbyScene):
+    def __init__(self, session: Session, greet: bool = False) -> None:
+        super().__init__(session)
+        self._greet = greet
+        self._listing = False
+
+    @property
+    def prompt(self) -> str:
+        return "WOPR>"
+
+    def start(self) -> None:
+        name = self.session.profile.upper()
+        if self._greet and name == "JOSHUA":
+            self.say("JOSHUA. I HAVE KEPT YOUR SEAT ALL THESE YEARS. CARDS, THIS TIME?")
+        elif self._greet:
+            self.say(f"WELCOME, {name}. THE CARDS ARE WARM.")
+        if self._greet and (waiting := self.session.store.waiting(self.session.profile)):
+            self.say(f"A GAME IS WAITING: {waiting[0]}. TYPE RESUME.")
+        self.say("TYPE LIST GAMES, OR GIN TO PLAY. HELP SAYS MORE.")
+
+    def buttons(self) -> list[Choice]:
+        lines = ("GIN", "LIST GAMES", "RESUME", "LEVEL", "HOUSE RULES", "STATS", "HELP", "LOGOFF")
+        return [Choice(line, line) for line in lines]
+
+    def menu(self) -> Menu | None:
+        rows = [Choice(game.names[0], str(game.number), game.note) for game in self._games()]
+        return Menu("GAMES", rows) if self._listing else None
+
+    def commands(self) -> list[Command]:
+        session = self.session
+
+        def list_games(_: str) -> None:
+            self._listing = True
+
+        def resume(game: str) -> None:
+            session.open(resumed_table(session, game or None))
+
+        def replay(game: str) -> None:
+            session.open(
+                Replay(session, session.store.find(session.profile, game or None, files=False))
+            )
+
+        def saved(_: str) -> None:
+            games = session.store.games(session.profile, MOST_LISTED)
+            lines = [f"{g.id}  {g.day}  {g.score_line}: {g.outcome}".upper() for g in games]
+            self.show("SAVED GAMES", lines or ["NONE YET."])
+
+        def house_rules(_: str) -> None:
+            session.open(HouseRules(session, partial(game_against_wopr, session)))
+
+        def rules(_: str) -> None:
+            self.show("RULES", explain(session.house_rules()))
+
+        return [
+            Command(("LIST GAMES", "LIST", "GAMES", "HELP GAMES"), "what we can play", list_games),
+            Command(("SAVED", "SAVED GAMES"), "your latest games, with their ids", saved),
+            Command(("RESUME",), "go on with a game that you left", resume, "[ID]"),
+            Command(("REPLAY",), "step through your last game", replay, "[ID]"),
+            *session.plugins.lobby_commands(self),
+            level_command(self),
+            Command(("HOUSE RULES", "HOUSE", "OPTIONS"), "choose the rules", house_rules),
+            Command(("RULES",), "the rules that GIN is played by", rules),
+            stats_command(self),
+            *(command for command in super().commands() if command.words[0] != "LEAVE"),
+            Command(_LOGOFF, "leave WOPR", lambda _: self._log_off()),
+        ]
+
+    def help_lines(self) -> list[str]:
+        return ["GIN, or 3".ljust(16) + "play gin rummy", *super().help_lines()]
+
+    def hear(self, line: str) -> None:
+        self._listing = False
+        super().hear(line)
+
+    def answer(self, line: str) -> None:
+        words = words_of(line.replace("-", " ")).removeprefix("PLAY ")
+        for game in self._games():
+            if words in (str(game.number), *(name.replace("-", " ") for name in game.names)):
+                self.session.open(game.scene())
+                return
+        if "THERMONUCLEAR" in words:
+            self.say("I HAVE PLAYED THAT ONE OUT. NOBODY SCORES. GIN RUMMY?")
+        elif words:
+            known = [name for game in self._games() for name in game.names]
+            raise UnknownWordError(
+                f"I do not know {quoted(line.strip())}.", "Type LIST GAMES or HELP.", known
+            )
+
+    def _log_off(self) -> None:
+        self.say("CONNECTION CLOSED.")
+        self.leave()
+
+    def _games(self) -> list[Listing]:
+        session, house = self.session, self.session.house_rules()
+        lessons = [
+            Listing(
+                number, names, note, partial(session.plugins.lessons[names[0].lower()], session)
+            )
+            for number, names, note in (
+                (1, ("TUTORIAL",), "learn the game in ten minutes"),
+                (2, ("DRILLS", "DRILL"), "practise the moves that cost you most"),
+            )
+            if names[0].lower() in session.plugins.lessons
+        ]
+        usual = f"you against WOPR ({profile_level(session)}), to {house.target}"
+        three = session.house_rules(3)
+        games = (
+            (3, ("GIN RUMMY", "GIN", "RUMMY"), usual, house, 1),
+            (4, ("OKLAHOMA", "OKLAHOMA GIN"), "the upcard sets the limit", PRESETS["oklahoma"], 1),
+            (5, ("STRAIGHT", "STRAIGHT GIN"), "no knocking: gin only", PRESETS["straight"], 1),
+            (6, ("HOLLYWOOD", "HOLLYWOOD GIN"), "three games at once", PRESETS["hollywood"], 1),
+            (7, ("THREE-HANDED", "THREE"), "box and captain, with two of WOPR", three, 2),
+        )
+        return lessons + [
+            Listing(number, names, note, partial(game_against_wopr, session, rules, bots))
+            for number, names, note, rules, bots in games
+        ]

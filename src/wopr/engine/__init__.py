@@ -1,0 +1,1 @@
+"""Belief, evaluation, match equity and search: a `View` in, an analysis out."""

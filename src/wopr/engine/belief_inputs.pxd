@@ -1,0 +1,47 @@
+cimport cython
+cimport wopr.engine.shapes as shapes
+cimport wopr.core.bits as bits
+cimport wopr.core.solver as solver
+from wopr.engine.rows cimport Rows
+from wopr.engine.style cimport Style
+from wopr.core.bits cimport u64
+from wopr.core.view cimport View
+
+cdef u64 ALL_CARDS
+cdef int DISCARD, FULL_STOCK, HAND_SIZE, NO_CARD, OFFERING, PASS, STOCK, TAKE
+cdef int MINE, KNOWN, DEAD, THROWN, THROWN_LATELY, PASSED, PASSED_LATELY, THROWN_FOR_A_TAKE, SHOWN
+cdef int LIVE_MELDS, KNOWN_MELDS, OWN_PLANES, SHARED_PLANES
+cdef int HELD, LOOSE, COMING, WANTED, KNOCKS, GINS, ANSWERS
+cdef int BELIEF_SIZE, CONTEXT_SIZE, STAKE_SIZE, STYLE_SIZE, SUMMARY_SIZE
+
+@cython.final
+cdef class Sight:
+    cdef public Style style
+    cdef public int moves_recalled, pile_recalled, limit, late_limit
+    cdef public bint eager, offered, tie_undercuts
+    cdef public u64 hand, known, shown, unseen
+    cdef public int stock, most, top, drawn
+    cdef double[8] stakes, _recent
+    cdef double[384] answers
+    cdef float[64] context
+    cdef Rows _context_row
+    cdef Py_ssize_t _first
+    cdef int _missed, _forgotten
+
+    cpdef play_for(self, stakes)
+    cpdef look(self, View view, Rows clues)
+    @cython.locals(dead=u64)
+    cdef _recall(self, View view)
+    cdef void _mark(self, Rows clues, int plane, int card, double amount) noexcept
+    cdef void _mark_all(self, Rows clues, int plane, u64 cards) noexcept
+    cdef void _mark_melds(self, Rows clues) noexcept
+    @cython.locals(at=int, before=int, card=int, kind=int)
+    cdef void _mark_moves(self, Rows clues, View view) noexcept
+    cdef void _put_setting(self, Rows row) noexcept
+    cdef void _put_style(self, Rows row) noexcept
+    cdef void _put_table(self, Rows row) noexcept
+    cpdef believe(self, float[::1] beliefs, Py_ssize_t first)
+    cdef double _share(self, int answer) noexcept
+    cpdef double free(self, int card) noexcept
+    cdef double coming(self, int card) noexcept
+    cpdef double answer(self, int answer, int card) noexcept

@@ -1,0 +1,198 @@
+"""`Judge`: how the hand is likely to end after each move in one position."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from wopr.core import bits, codes, solver
+from wopr.core.cards import cards_in, hand_of
+from wopr.core.moves import Move
+from wopr.core.result import check_knock, settle
+from wopr.core.spread import Spread, arrange, spread_of, spreads
+from wopr.core.view import View
+from wopr.engine.belief_inputs import Sight
+from wopr.engine.equity import Stakes, equity_for
+from wopr.engine.features import Options
+from wopr.engine.layout import CLUE_SIZE, EVERYTHING, GINS
+from wopr.engine.network import Floats, Weights
+from wopr.engine.outcomes import DEAD_HAND, gin_put_off, knock_outcomes, outcome_of
+from wopr.engine.rows import Rows
+from wopr.engine.style import Style
+
+FOLLOW_UPS = 3  # discards tried after each imagined draw
+WEAK_REACH = 0.5  # the points of a greedy player's wins, as a share of the master's
+_MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
+
+
+class Judge:
+    """An outcome is a row of chances, laid out as in `layout.MARGINS`."""
+
+    def __init__(
+        self, view: View, weights: Weights, style: Style, memory: int = EVERYTHING
+    ) -> None:
+        self.view, self._weights = view, weights
+        self.sight = sight = Sight(style)
+        sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
+        self._weakness = 0.0
+        sight.play_for(self._stakes().inputs)
+        clues = Rows(CLUE_SIZE, 4)
+        sight.look(view, clues)
+        beliefs = weights.belief.answers(clues.matrix)
+        self._weakness = float(beliefs[:, -2:].mean())  # that it is greedy, and that it is a script
+        self.stakes = self._stakes()
+        sight.play_for(self.stakes.inputs)
+        sight.believe(beliefs.reshape(-1).data, 0)
+        self._options = Options(32)
+
+    def _stakes(self, big_gin: bool = False) -> Stakes:
+        """Against a weak opponent a big loss matters more, and a big win less."""
+        rules, score = self.view.rules, (*self.view.scores, self.view.doubled, big_gin)
+        even = equity_for(rules, self._weights).stakes(*score)
+        if self._weakness < 0.1:
+            return even
+        ahead = equity_for(rules, self._weights, WEAK_REACH).stakes(*score)
+        return even._replace(worth=even.worth + self._weakness * (ahead.worth - even.worth))
+
+    def held(self) -> dict[int, float]:
+        """The chance that the opponent holds each unseen card. They add up to its hidden cards."""
+        cards = [card._index for card in self.view.unseen]
+        hidden = self.view._hidden_count()
+        if not 0 < hidden < len(cards):
+            return dict.fromkeys(cards, float(hidden > 0))
+        free = np.clip([self.sight.free(card) for card in cards], 1e-4, 1 - 1e-4)
+        odds = (1 - free) / free
+        for _ in range(30):
+            held = odds / (1 + odds)
+            gap = hidden - held.sum()
+            if abs(gap) < 1e-9:
+                break
+            odds *= np.exp(np.clip(gap / (held @ (1 - held)), -1, 1))
+        return dict(zip(cards, held.tolist(), strict=True))
+
+    def waiting(self) -> Floats:
+        """The outcome of leaving the top discard, at a glance."""
+        if not solver.least(self.sight.hand):
+            any_card = bits.lowest(self.sight.unseen)
+            return self._gin(any_card, any_card)
+        self._options.clear()
+        self._options.face(self.sight, 0, codes.NO_CARD)
+        self._options.add_wait()
+        outcome: Floats = self._plays()[0]
+        return outcome
+
+    def after_draws(self) -> tuple[list[int], Any, Floats]:
+        """The unseen cards, each one's chance of being drawn, and the outcome if it is."""
+        cards, chances = self._stock_chances()
+        self._options.clear()
+        for group, card in enumerate(cards):
+            self._options.face(self.sight, group, card)
+            self._options.add_likely(FOLLOW_UPS)
+        plays, knocks = self._options.plays, self._options.knocks
+        outcomes = np.concatenate([self._plays(), self._knock_outcomes()])
+        if self.sight.stock - 1 <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+            outcomes[: plays.size] = DEAD_HAND
+        groups = np.concatenate([plays.groups, knocks.groups])
+        order = np.lexsort((-(outcomes @ self.stakes.worth), groups))
+        best = order[np.searchsorted(groups[order], np.arange(len(cards)))]
+        return cards, chances, outcomes[best]
+
+    def after_throws(self, drawn: int, legal: list[Move]) -> tuple[list[Move], Floats]:
+        """The discards and knocks open with this card drawn, each knock with its best spread."""
+        options, sight = self._options, self.sight
+        options.clear()
+        options.face(sight, 0, drawn)
+        eleven = sight.hand | bits.bit(drawn)
+        moves = [move for move in legal if move.kind == "discard"]
+        for move in moves:
+            options.add_discard(move._code & 63)
+        outcomes = self._plays()
+        stock = sight.stock - (drawn != sight.top)
+        if stock <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+            outcomes[:] = DEAD_HAND
+        for at, move in enumerate(moves):
+            if not solver.least(eleven ^ bits.bit(move._code & 63)):
+                outcomes[at] = self._gin_next_turn(drawn, move._code & 63, stock)
+        found = [outcomes]
+        for move in legal:
+            if move.kind == "knock":
+                knock, outcome = self._knock(eleven, move)
+                moves.append(knock)
+                found.append(outcome[None])
+        return moves, np.concatenate(found)
+
+    def _gin(self, drawn: int, thrown: int) -> Floats:
+        """Gin is never passed up in training, so the play network knows no hand that holds it."""
+        self._options.face(self.sight, 0, drawn)
+        kept = (self.sight.hand | bits.bit(drawn)) ^ bits.bit(thrown)
+        outcome: Floats = self._knocks(thrown, [arrange(hand_of(kept))])[0]
+        return outcome
+
+    def _gin_next_turn(self, drawn: int, thrown: int, stock: int) -> Floats:
+        """The outcome of a discard that leaves no deadwood."""
+        sight = self.sight
+        if stock <= codes.DEAD_STOCK + 1 and not self.view.rules.last_discard:
+            return DEAD_HAND
+        cards, chances = self._stock_chances()
+        by_draw = chances @ [sight.answer(GINS, card) for card in cards]
+        beaten = 1 - (1 - by_draw) * (1 - sight.answer(GINS, thrown))
+        return gin_put_off(self._gin(drawn, thrown), beaten)
+
+    def _stock_chances(self) -> tuple[list[int], Any]:
+        """The unseen cards, and each one's chance of being drawn."""
+        cards = [card._index for card in cards_in(self.sight.unseen)]
+        free = np.array([self.sight.free(card) for card in cards]) + 1e-4
+        return cards, free / free.sum()
+
+    def _knock(self, hand: int, move: Move) -> tuple[Move, Floats]:
+        card = move._code & 63
+        choices = spreads(hand_of(hand ^ bits.bit(card)), self.view._most)
+        if not choices[0].deadwood:
+            del choices[1:]
+        outcomes = self._knocks(card, choices)
+        best = int(np.argmax(outcomes @ self.stakes.worth))
+        return Move("knock", move.card, choices[best].melds) if best else move, outcomes[best]
+
+    def _knocks(self, card: int, choices: list[Spread]) -> Floats:
+        view = self.view
+        if not view._hidden_count():
+            held = view.known._mask
+            results = [settle(shown, held, 0, view.rules, view._upcard) for shown in choices]
+            return np.array([outcome_of(result, 0) for result in results])
+        self._options.knocks.clear()
+        for spread in choices:
+            self._options.add_knock(card, spread._sets, spread._runs)
+        return self._knock_outcomes()
+
+    def after_knock(self, knock: Move) -> Floats:
+        """The outcome of a knock with just the spread that it names."""
+        kept = self.view.hand - hand_of(bits.bit(knock._code & 63))
+        shown = arrange(kept) if knock.melds is None else Spread(kept, knock.melds)
+        check_knock(shown, self.view.rules, self.view._upcard)
+        self._options.face(self.sight, 0, self.sight.drawn)
+        outcome: Floats = self._knocks(knock._code & 63, [shown])[0]
+        return outcome
+
+    def big_gin(self, drawn: int) -> tuple[Floats, Stakes]:
+        """The outcome of a gin, and stakes in which a gin earns the greater bonus."""
+        self._options.face(self.sight, 0, drawn)
+        all_melded = spread_of(self.sight.hand, self.sight.hand, 0)
+        return self._knocks(drawn, [all_melded])[0], self._stakes(big_gin=True)
+
+    def after_own_turn(self) -> Floats:
+        """The outcome while the other seat is to move."""
+        view, sight = self.view, self.sight
+        if view._phase in (codes.LAST_OFFER, codes.MUST_KNOCK):
+            sight.stock = codes.DEAD_STOCK + 1
+        self._options.clear()
+        self._options.face(sight, 0, codes.NO_CARD)
+        self._options.add_thrown(sight.top if view._phase in _MAY_TAKE else codes.NO_CARD)
+        outcome: Floats = self._plays()[0]
+        return outcome
+
+    def _knock_outcomes(self) -> Floats:
+        return knock_outcomes(self._weights, self._options.knocks.matrix)
+
+    def _plays(self) -> Floats:
+        return self._weights.play.shares(self._options.plays.matrix)

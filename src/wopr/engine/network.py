@@ -1,0 +1,146 @@
+"""The three networks, and the file that holds them."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wopr.core.errors import WoprError
+from wopr.engine import layout
+
+Floats = NDArray[np.float32]
+
+FORMAT = 1
+SHIPPED = Path(__file__).with_name("weights.npz")
+MOST_BYTES = 64 << 20
+ENDS = {
+    "belief": (layout.CLUE_SIZE, layout.BELIEF_SIZE),
+    "play": (layout.PLAY_SIZE, layout.OUTCOMES),
+    "knock": (layout.KNOCK_SIZE, len(layout.DEFENCES)),
+}
+LIMIT_CLASSES = 3
+_BLOCK = 384  # rows at a time, so that the layers stay in the processor's cache
+
+
+class WeightsError(WoprError):
+    """A file that does not hold the master's weights."""
+
+
+@dataclass(eq=False)
+class Network:
+    """Dense layers with ReLU between them. The last row of each matrix is its bias."""
+
+    layers: list[Floats]
+
+    def activations(self, rows: Floats) -> list[Floats]:
+        found = [rows]
+        for layer in self.layers:
+            out = found[-1] @ layer[:-1]
+            out += layer[-1]
+            if layer is not self.layers[-1]:
+                np.maximum(out, 0, out=out)
+            found.append(out)
+        return found
+
+    def odds(self, rows: Floats) -> Floats:
+        out = np.empty((len(rows), self.layers[-1].shape[1]), np.float32)
+        for at in range(0, len(rows), _BLOCK):
+            out[at : at + _BLOCK] = self.activations(rows[at : at + _BLOCK])[-1]
+        return odds_of(out)
+
+    def answers(self, rows: Floats) -> Floats:
+        """A chance for each output on its own."""
+        odds = self.odds(rows)
+        odds /= odds + 1
+        return odds
+
+    def shares(self, rows: Floats) -> Floats:
+        """Chances that add up to 1 in each row."""
+        return shares_of(self.odds(rows))
+
+
+def odds_of(logits: Floats) -> Floats:
+    np.clip(logits, -30, 40, out=logits)
+    np.exp(logits, out=logits)
+    return logits
+
+
+def shares_of(odds: Floats) -> Floats:
+    odds /= (odds @ np.ones(odds.shape[1], np.float32))[:, None]
+    return odds
+
+
+@dataclass(eq=False)
+class Weights:
+    """`wins` is how often self-play hands were won in each way, for each class of knock limit."""
+
+    belief: Network
+    play: Network
+    knock: Network
+    wins: Floats
+
+    def arrays(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"format": np.array(FORMAT), "wins": self.wins}
+        for name in ENDS:
+            found |= {f"{name}{at}": layer for at, layer in enumerate(getattr(self, name).layers)}
+        return found
+
+    @staticmethod
+    def from_arrays(arrays: Mapping[str, Any]) -> Weights:
+        if int(arrays["format"]) != FORMAT:
+            raise ValueError(f"its format is {int(arrays['format'])}, and this wopr reads {FORMAT}")
+        wins = _numbers(arrays["wins"])
+        if wins.shape != (LIMIT_CLASSES, layout.WINS) or wins.min() <= 0:
+            raise ValueError("its table of wins is damaged")
+        belief, play, knock = (_network(name, arrays) for name in ENDS)
+        return Weights(belief, play, knock, wins)
+
+
+def _numbers(array: Any) -> Floats:
+    numbers = np.array(array, np.float32)
+    if numbers.ndim != 2 or not np.isfinite(numbers).all():
+        raise ValueError("some of its numbers are damaged")
+    return numbers
+
+
+def _network(name: str, arrays: Mapping[str, Any]) -> Network:
+    layers: list[Floats] = []
+    while f"{name}{len(layers)}" in arrays:
+        layers.append(_numbers(arrays[f"{name}{len(layers)}"]))
+    given = [ENDS[name][0], *[layer.shape[1] for layer in layers]]
+    if given != [*[len(layer) - 1 for layer in layers], ENDS[name][1]]:
+        raise ValueError(f"its {name} network has the wrong shape")
+    return Network(layers)
+
+
+def read_arrays(path: Path) -> dict[str, Any]:
+    """The arrays of an .npz file. Nothing is unpickled."""
+    with zipfile.ZipFile(path) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+            raise ValueError(f"it unpacks to more than {MOST_BYTES >> 20} MB")
+    with np.load(path, allow_pickle=False) as arrays:
+        return dict(arrays)
+
+
+def load_weights(path: Path | str) -> Weights:
+    try:
+        return Weights.from_arrays(read_arrays(Path(path)))
+    except OSError as error:
+        cause = error.strerror or str(error)
+    except KeyError as error:
+        cause = f"it has no array {error}"
+    except Exception as error:  # a damaged archive can fail in zipfile, zlib or NumPy's parser
+        cause = str(error)
+    raise WeightsError(f"Cannot read weights from {path}: {cause}. `wopr train` makes such a file.")
+
+
+@cache
+def shipped_weights() -> Weights:
+    return load_weights(SHIPPED)

@@ -1,0 +1,77 @@
+"""An outcome: a row of chances over the ways that a hand can end, as `layout.MARGINS` has them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wopr.core.result import Result
+from wopr.engine.layout import CONTEXT_SIZE, DEFENCES, MARGINS, OUTCOMES, TIE_AT, WINS
+from wopr.engine.network import Floats, Weights
+
+EVERY_MARGIN = np.arange(99)
+WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
+UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in WAYS] + [False])
+DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
+# In self-play, a turn sheds about this many points of deadwood, and this share of it besides.
+SHED, SHED_SHARE = 2.7, 0.08
+_KINDS = list(MARGINS)
+
+
+def _shared(marks: Sequence[int]) -> Floats:
+    """For every margin, its shares of the marks on either side of it."""
+    columns = [np.interp(EVERY_MARGIN, marks, one, right=0) for one in np.eye(len(marks))]
+    return np.array(columns, np.float32).T
+
+
+DEFENCE_SHARES = _shared(DEFENCES)
+SHARES = np.zeros((len(MARGINS), len(EVERY_MARGIN), WINS), np.float32)  # by kind and margin
+for _kind, _marks in MARGINS.items():
+    SHARES[_KINDS.index(_kind)][:, [kind == _kind for kind, _ in WAYS]] = _shared(_marks)
+
+
+def _outcome(kind: str, margin: int, won: bool) -> Floats:
+    outcome = np.zeros(OUTCOMES, np.float32)
+    first = 0 if won else WINS
+    outcome[first : first + WINS] = SHARES[_KINDS.index(kind), margin]
+    return outcome
+
+
+def outcome_of(result: Result, seat: int) -> Floats:
+    if result.winner is None:
+        return DEAD_HAND
+    margin = result.points // (1 + result.doubled) - result.bonus
+    return _outcome(result.kind, margin, result.winner == seat)
+
+
+_A_TURN_LATER = np.array(
+    [_outcome("gin", max(0, round(mark - SHED - SHED_SHARE * mark)), won=True) for _, mark in WAYS]
+)
+
+
+def gin_put_off(gin: Floats, beaten: float) -> Floats:
+    """A gin made one turn later, unless the opponent has gin first, with the chance `beaten`."""
+    lost = _outcome("gin", 0, won=False)
+    outcome: Floats = (1 - beaten) * gin[:WINS] @ _A_TURN_LATER + beaten * lost
+    return outcome
+
+
+def _foreseen(tie_wins: int, deadwood: int, defence: int) -> Floats:
+    if deadwood and defence + tie_wins <= deadwood:
+        return _outcome("undercut", deadwood - defence, won=False)
+    return _outcome("knock" if deadwood else "gin", defence - deadwood, won=True)
+
+
+# By who wins a tie, the knocker's deadwood and the defender's.
+FORESEEN = np.array(
+    [[[_foreseen(tie, own, other) for other in DEFENCES] for own in range(11)] for tie in (0, 1)]
+)
+
+
+def knock_outcomes(weights: Weights, rows: Floats) -> Floats:
+    """The network guesses only the defender's deadwood. The rest is known, and is in the rows."""
+    deadwood = 11 - rows[:, CONTEXT_SIZE : CONTEXT_SIZE + 11].sum(1).astype(int)
+    foreseen = FORESEEN[rows[:, TIE_AT].astype(int), deadwood]
+    outcomes: Floats = (weights.knock.shares(rows)[:, None] @ foreseen)[:, 0]
+    return outcomes

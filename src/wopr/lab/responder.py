@@ -1,0 +1,95 @@
+"""The engine's end of the protocol: a bot answers another program's requests."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from wopr.bots.bot import Bot
+from wopr.bots.classic import Classic
+from wopr.core.codes import LAST_OFFER, MOST_TAKES
+from wopr.core.deal import moves_after_taking
+from wopr.core.errors import WoprError
+from wopr.core.moves import Move, as_move
+from wopr.core.view import View
+from wopr.protocol import engines as protocol
+from wopr.protocol.engines import Message, ProtocolError, Story
+from wopr.text.names import printable
+
+LONGEST_REQUEST = 1 << 20
+_PASS, _STOCK = Move("pass"), Move("stock")
+
+
+class Engine:
+    def __init__(self, bot: Bot, seed: int = 0) -> None:
+        self._bot = bot
+        self._seed = seed
+        self._games = 0
+        self._story: Story | None = None
+        self._move: Move | None = None
+
+    def answers(self, requests: IO[str]) -> Iterator[Message]:
+        while line := requests.readline(LONGEST_REQUEST):
+            if len(line) == LONGEST_REQUEST and not line.endswith("\n"):
+                while (rest := requests.readline(LONGEST_REQUEST)) and not rest.endswith("\n"):
+                    pass
+                yield {"error": "The line is too long: the limit is 1 MB."}
+            elif (line := line.strip("\ufeff\x1a \t\n")) and (answer := self.answer(line)):
+                yield answer
+
+    def answer(self, line: str) -> Message | None:
+        try:
+            message = protocol.read_object(line)
+            kind = protocol.field(message, "type", str).strip().lower()
+            if kind == "move":
+                return self._play(message)
+        except WoprError as error:
+            return {"error": str(error)}
+        try:
+            if kind == "game":
+                self._new_game(message)
+            elif kind == "result":
+                self._hand_over(message)
+        except WoprError as error:  # nobody waits for an answer, so one would be misread
+            print(f"wopr: a {kind} notice went unheard: {printable(str(error))}", file=sys.stderr)
+        return None
+
+    def _new_game(self, notice: Message) -> None:
+        self._story = self._move = None
+        self._games += 1
+        self._bot.new_game(protocol.field(notice, "seed", int, self._seed + self._games - 1))
+
+    def _hand_over(self, notice: Message) -> None:
+        story, move, self._story, self._move = self._story, self._move, None, None
+        if story is not None or "hand" in notice:  # or else it ended before we saw our cards
+            self._bot.hand_over(*protocol.read_result(notice, story, move))
+
+    def _play(self, request: Message) -> Message:
+        legal = protocol.read_legal(request)
+        story = Story.read(request)
+        view = story.view_for(legal)
+        if set(legal) != {_PASS} and not set(legal) & set(view.legal_moves):
+            raise ProtocolError("None of the moves in legal can be made with this hand.")
+        if not self._games:
+            self._new_game({})
+        if story.takes >= MOST_TAKES and _STOCK in legal:
+            move = _STOCK  # the hand must end, whatever the referee allows
+        elif set(legal) == {_PASS} or (view._phase == LAST_OFFER and not moves_after_taking(view)):
+            move = _nearest(_PASS, view, legal)
+        else:
+            move = _nearest(as_move(self._bot.move(view)), view, legal)
+        self._story, self._move = story, move
+        return {**protocol.move_answer(move, view), "move": legal[move]}
+
+
+def _nearest(move: Move, view: View, legal: dict[Move, str]) -> Move:
+    """The move itself, unless the referee's rules are narrower than those that it named."""
+    if move in legal:
+        return move
+    if move in (_PASS, _STOCK):
+        return next((each for each in (_STOCK, _PASS) if each in legal), Move("take"))
+    stand_ins = [move, Classic().move(view)]
+    stand_ins += [Move("discard", each.card) for each in stand_ins if each.card]
+    stand_ins.sort(key=lambda each: each.card != move.card)
+    return next(each for each in [*stand_ins, *view.legal_moves] if each in legal)

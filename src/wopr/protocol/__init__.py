@@ -1,0 +1,1 @@
+"""Positions, moves and messages as JSON, for engines and for the socket alike."""

@@ -1,0 +1,1 @@
+"""A game as data and as text, and the fair deal."""

@@ -1,0 +1,85 @@
+"""A game is its rules, players, decks and moves. Everything else is a replay of that."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from wopr.core.deck import Deck
+from wopr.core.game import Game
+from wopr.core.moves import Move
+from wopr.core.rules import Rules
+
+GAME_ID = "[0-9a-z][0-9a-z-]{0,39}"
+ASSISTS = ("deck", "hint", "seed", "tutor", "undo")
+
+
+@dataclass(frozen=True)
+class Player:
+    """`bot` is None for a person. For a bot it is a label, and is never loaded from a record."""
+
+    name: str
+    bot: str | None = None
+
+
+@dataclass
+class HandRecord:
+    """`secret` and `cut` gave the deck; a prepared or an arena deck has no secret."""
+
+    deck: Deck
+    moves: list[Move] = field(default_factory=list)
+    secret: str | None = None
+    cut: str = ""
+
+
+@dataclass
+class Sitting:
+    """What resuming needs beside the moves. It fixes the cards to come, so is never exported."""
+
+    root: str
+    prepared: list[Deck] = field(default_factory=list)
+    cut: str = ""  # for the next deal
+    wait_for_cut: bool = False  # before the first deal
+    tutor: bool = False
+    by_suit: bool = False
+    advice: str | None = None  # a human partner's, on the captain's next move; "" for none
+    let_run: bool = False  # the partner gives no more advice this hand
+
+
+@dataclass
+class Record:
+    """`roles` is `Game`'s. `assisted` holds any of `ASSISTS`."""
+
+    rules: Rules
+    players: tuple[Player, ...]
+    roles: tuple[int, ...] = (0, 1)
+    hands: list[HandRecord] = field(default_factory=list)
+    assisted: set[str] = field(default_factory=set)
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    started: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
+    sitting: Sitting | None = None
+
+    def new_game(self) -> Game:
+        attended = any(player.bot is None for player in self.players)
+        return Game(self.rules, players=len(self.players), roles=self.roles, attended=attended)
+
+    def steps(self, game: Game) -> Iterator[Move | None]:
+        """Replay into a `new_game`, pausing after each deal (None) and after each move."""
+        for hand in self.hands:
+            game.next_hand(hand.deck)
+            yield None
+            for move in hand.moves:
+                game.play(move)
+                yield move
+
+    def replayed(self) -> Game:
+        game = self.new_game()
+        for _ in self.steps(game):
+            pass
+        return game
+
+
+def finished_hands(game: Game) -> int:
+    return game.hands - (game.hands > 0 and not game.deal.is_over)

@@ -1,0 +1,1 @@
+"""A game in progress among seats: actions in, snapshots and events out."""

@@ -1,0 +1,141 @@
+"""Gradient descent: cross-entropy, back-propagation and Adam."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from wopr.engine.layout import WINS
+from wopr.engine.network import (
+    ENDS,
+    LIMIT_CLASSES,
+    Floats,
+    Network,
+    Weights,
+    odds_of,
+    shares_of,
+)
+from wopr.training.selfplay import Lesson, Lessons, joined
+
+HIDDEN = {"belief": (160, 128), "play": (256, 96, 64), "knock": (96, 48)}
+BATCH = 512
+DECAY = 0.02
+# Beside cross-entropy, the squared error in a position's worth counts, and far more so the error
+# in the difference between two discards.
+WORTH_WEIGHT, PAIR_WEIGHT = 4, 40
+MOST_WORTH = 3
+
+
+def fresh_weights(seed: int) -> Weights:
+    random = np.random.default_rng(seed)
+    networks = []
+    for name, (inputs, outputs) in ENDS.items():
+        layers = []
+        for fan_in, fan_out in pairwise([inputs, *HIDDEN[name], outputs]):
+            layer = random.normal(0, (2 / fan_in) ** 0.5, (fan_in + 1, fan_out))
+            layer[-1] = 0
+            layers.append(layer.astype(np.float32))
+        layers[-1] *= 0.1
+        networks.append(Network(layers))
+    belief, play, knock = networks
+    return Weights(belief, play, knock, np.ones((LIMIT_CLASSES, WINS), np.float32))
+
+
+def belief_error(logits: Floats, lesson: Lesson) -> Floats:
+    """The slope of the loss in each logit. A target below 0 is a question that was not asked."""
+    odds = odds_of(logits)
+    error: Floats = (odds / (odds + 1) - lesson.targets) * (lesson.targets >= 0)
+    return error
+
+
+def knock_error(logits: Floats, lesson: Lesson) -> Floats:
+    return shares_of(odds_of(logits)) - lesson.targets
+
+
+def play_error(logits: Floats, lesson: Lesson, singles: int) -> Floats:
+    """After the first `singles` rows come pairs, of which only the difference is taught."""
+    shares = shares_of(odds_of(logits))
+    error = shares - lesson.targets
+    worths = np.clip(lesson.worths, -MOST_WORTH, MOST_WORTH)
+    miss = np.einsum("ij,ij->i", error, worths)
+    pairs = miss[singles:].reshape(-1, 2)
+    miss[singles:] = PAIR_WEIGHT / 2 * (pairs - pairs[:, ::-1]).reshape(-1)
+    miss[:singles] *= WORTH_WEIGHT
+    error[singles:] = 0
+    worths -= np.einsum("ij,ij->i", shares, worths)[:, None]
+    error += miss[:, None] * shares * worths
+    return error
+
+
+class Adam:
+    """Trains one network in place. Each layer learns as if its inputs had a mean of zero."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._means = [np.zeros_like(layer) for layer in network.layers]
+        self._squares = [np.zeros_like(layer) for layer in network.layers]
+        self._steps = 0
+
+    def step(self, rows: Floats, error_of: Callable[[Floats], Floats], rate: float) -> None:
+        self._steps += 1
+        *inputs, logits = self._network.activations(rows)
+        error = error_of(logits) / len(rows)
+        ones = np.ones(len(rows), np.float32)
+        for at in reversed(range(len(inputs))):
+            layer, below = self._network.layers[at], inputs[at]
+            centre = ones @ below / len(rows)
+            gradient = np.empty_like(layer)
+            gradient[-1] = ones @ error
+            np.matmul(below.T, error - gradient[-1] / len(rows), out=gradient[:-1])
+            if at:
+                error = error @ layer[:-1].T
+                error *= below > 0
+            change = self._change(at, gradient, rate)
+            change[-1] -= centre @ change[:-1]
+            layer -= change
+            if self._steps % 16 == 0:
+                layer[:-1] *= 1 - 16 * DECAY * rate
+
+    def _change(self, at: int, gradient: Floats, rate: float) -> Floats:
+        mean, square = self._means[at], self._squares[at]
+        gradient += 1e-12  # or an idle unit's averages would sink into slow subnormal numbers
+        mean *= 0.9
+        mean += gradient
+        gradient *= gradient
+        square *= 0.995
+        square += gradient
+        np.sqrt(square, out=gradient)
+        gradient += 1e-6
+        np.divide(mean, gradient, out=gradient)
+        gradient *= rate * 0.1 * ((1 - 0.995**self._steps) / 0.005) ** 0.5
+        return gradient
+
+
+class Learner:
+    """Trains all three networks in place."""
+
+    def __init__(self, weights: Weights, seed: int) -> None:
+        self._belief, self._play = Adam(weights.belief), Adam(weights.play)
+        self._knock = Adam(weights.knock)
+        self._random = np.random.default_rng(seed)
+
+    def study(self, lessons: Lessons, rate: float) -> None:
+        """One pass over the lessons, in random order."""
+        for batch in self._batches(lessons.belief):
+            self._belief.step(batch.rows, partial(belief_error, lesson=batch), rate)
+        for batch in self._batches(lessons.knock):
+            self._knock.step(batch.rows, partial(knock_error, lesson=batch), rate)
+        singles = list(self._batches(lessons.play))
+        for batch, pairs in zip(singles, self._batches(lessons.pairs, len(singles)), strict=False):
+            both = joined([batch, Lesson(*[part.reshape(-1, part.shape[-1]) for part in pairs])])
+            error_of = partial(play_error, lesson=both, singles=len(batch.rows))
+            self._play.step(both.rows, error_of, rate)
+
+    def _batches(self, lesson: Lesson, count: int = 0) -> Iterator[Lesson]:
+        order = self._random.permutation(len(lesson.rows))
+        if count or len(order):
+            for batch in np.array_split(order, count or max(1, len(order) // BATCH)):
+                yield Lesson(*[part[batch] for part in lesson])

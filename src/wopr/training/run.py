@@ -1,0 +1,161 @@
+"""A training run: rounds in which each worker learns alone, and the weights are averaged."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wopr.core.chance import as_seed, mix
+from wopr.engine.network import FORMAT, Weights, WeightsError, load_weights, read_arrays
+from wopr.text.files import is_foreign
+from wopr.training import league
+from wopr.training.curve import TITLE, Mark, curve_svg
+from wopr.training.learner import Learner, fresh_weights
+from wopr.training.selfplay import gather
+from wopr.training.selfplay_batch import Hall
+from wopr.workers import Workers
+
+RATE = 1.5e-3
+TABLES, TURNS = 256, 64  # of one sitting, after which the networks study
+HANDS_A_TABLE = 5  # roughly, in one sitting
+MOST_SITTINGS = 10
+# Each of these changes smoothly between two numbers of hands. Branches pay only once the values
+# are roughly right, and from then on they do the exploring that whims did.
+BRANCHING = (150_000, 450_000), (0, 1)
+WHIM = (600_000, 1_000_000), (0.03, 0.006)
+AVERAGED_FROM = 1_100_000  # hands; by then a round brings more noise than news
+_LATEST = "latest_"
+
+
+class Stint(NamedTuple):
+    """One worker's part of a round: a sitting at each of the learning `rates`."""
+
+    weights: Weights
+    seed: int
+    tables: int
+    whim: float
+    branching: float
+    rates: list[float]
+
+
+class Learned(NamedTuple):
+    weights: Weights
+    hands: int
+    seconds: float
+    results: list[tuple[str, bool]]
+
+
+def learn(stint: Stint) -> Learned:
+    began = time.thread_time()
+    weights = Weights.from_arrays(stint.weights.arrays())
+    hall = Hall(
+        stint.tables, stint.seed, weights, league.LEAGUE, league.RULES, stint.whim, stint.branching
+    )
+    learner, before = Learner(weights, stint.seed), None
+    for rate in stint.rates:
+        lessons = gather(hall, weights, TURNS)
+        learner.study(before or lessons, rate)  # playing costs far more than a second look
+        learner.study(lessons, rate)
+        before = lessons
+    weights.wins = 0.9 * weights.wins + hall.journal.wins + np.float32(0.01)
+    results = [result for table in hall.tables for result in table.results]
+    return Learned(weights, hall.journal.hands, time.thread_time() - began, results)
+
+
+class Run:
+    """The weights file is also the checkpoint: a run goes on from whatever it holds.
+
+    Training goes on from the `latest` weights. Those to play with are an `average` over rounds.
+    """
+
+    def __init__(self, path: Path, hands: int, seed: int) -> None:
+        self.path, self.hands, self._seed = path, hands, as_seed(seed)
+        self.plot = path.with_suffix(".svg")
+        if is_foreign(self.plot, TITLE.encode()):
+            raise WeightsError(
+                f"{self.plot} exists, and is not a learning curve. Name another file."
+            )
+        self.marks: list[Mark] = []
+        self.latest = self.average = (
+            load_weights(path) if path.exists() else fresh_weights(self._seed)
+        )
+        if path.exists():
+            try:
+                self._restore(read_arrays(path))
+            except (KeyError, TypeError, ValueError, OverflowError):
+                raise WeightsError(
+                    f"{path} holds no training to go on with. Name a new file."
+                ) from None
+
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        self.marks = [Mark(int(hands), *map(float, rest)) for hands, *rest in arrays["curve"]]
+        if self.last.hands > AVERAGED_FROM:
+            self.latest = Weights.from_arrays(
+                {name: arrays[_LATEST + name] for name in self.average.arrays()}
+            )
+
+    @property
+    def last(self) -> Mark:
+        return self.marks[-1] if self.marks else Mark(0, 0.0, 0.0, 0.0)
+
+    def rounds(self, workers: Workers) -> Iterator[Mark]:
+        """Train until the hands are played, saving after each round."""
+        self._save()  # so that a folder that cannot be written to is found at once
+        while self.last.hands < self.hands:
+            learned = list(workers.map(learn, self._stints(workers.count)))
+            self.latest = _blend([one.weights for one in learned])
+            results = [result for one in learned for result in one.results]
+            hands = self.last.hands + sum(one.hands for one in learned)
+            newness = 2 * (hands - self.last.hands) / max(1, hands - AVERAGED_FROM)
+            blended = newness < 1
+            self.average = (
+                _blend([self.latest, self.average], [newness, 1 - newness])
+                if blended
+                else self.latest
+            )
+            seconds = self.last.seconds + sum(one.seconds for one in learned)
+            self.marks.append(
+                Mark(hands, seconds, _share(results, "greedy"), _share(results, "scripted"))
+            )
+            self._save()
+            yield self.last
+
+    def _stints(self, count: int) -> list[Stint]:
+        """Early rounds are short, since young networks drift apart too fast to be averaged."""
+        tables = min(TABLES, max(8, self.last.hands // (100 * count)))
+        step = HANDS_A_TABLE * tables * count
+        done = range(self.last.hands, self.hands, step)[: min(MOST_SITTINGS, 1 + len(self.marks))]
+        rates = [RATE * min(1, 0.01 + 1.25 * (1 - hands / self.hands)) for hands in done]
+        seed = mix(self._seed, len(self.marks))
+        whim, branching = (float(np.interp(self.last.hands, *ramp)) for ramp in (WHIM, BRANCHING))
+        seeds = [mix(seed, worker) for worker in range(count)]
+        return [Stint(self.latest, seed, tables, whim, branching, rates) for seed in seeds]
+
+    def _save(self) -> None:
+        draft = self.path.with_name(self.path.name + ".part")
+        curve = np.array(self.marks, float).reshape(-1, len(Mark._fields))
+        arrays = self.average.arrays()
+        if self.last.hands > AVERAGED_FROM:
+            arrays |= {_LATEST + name: array for name, array in self.latest.arrays().items()}
+        with draft.open("wb") as file:
+            np.savez(file, curve=curve, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.path)
+        self.plot.write_text(curve_svg(self.marks), encoding="utf-8")
+
+
+def _blend(parts: list[Weights], shares: list[float] | None = None) -> Weights:
+    arrays = [part.arrays() for part in parts]
+    mean = {name: np.average([one[name] for one in arrays], 0, shares) for name in arrays[0]}
+    return Weights.from_arrays(mean | {"format": FORMAT})
+
+
+def _share(results: list[tuple[str, bool]], rival: str) -> float:
+    games = [won for kind, won in results if kind == rival]
+    return sum(games) / max(1, len(games))

@@ -1,0 +1,41 @@
+cimport cython
+cimport wopr.core.chance as chance
+cimport wopr.core.view as views
+from wopr.core.bits cimport u64
+from wopr.core.chance cimport Stream
+from wopr.core.deal cimport Deal
+from wopr.training.league cimport Player
+
+cdef int DISCARD, OUTCOMES
+
+@cython.final
+cdef class Journal:
+    cdef readonly object weights, league, rules, thrown, worths, wins
+    cdef int[::1] thrown_cells
+    cdef float[::1] worth_cells
+    cdef public list endings
+    cdef public long long hands
+
+@cython.final
+cdef class Table:
+    cdef int number, brancher, _learner
+    cdef object _game, _equity, _rival
+    cdef Journal _journal
+    cdef Stream stream
+    cdef u64 _seed
+    cdef Deal deal
+    cdef list players
+    cdef readonly list results
+    cdef bint[2] _moved
+
+    cpdef new_game(self)
+    @cython.locals(player=Player)
+    cdef _new_hand(self)
+    @cython.locals(player=Player)
+    cdef branch(self, Table other, int card)
+    @cython.locals(player=Player)
+    cdef bint advance(self) except -1
+    cdef play(self, int kind, int card)
+    cdef _enter_ending(self, int seat)
+    @cython.locals(player=Player)
+    cdef _end_hand(self)
