@@ -1,10 +1,11 @@
-"""Text files as people, Windows and spreadsheets save them: the one place that decodes input."""
+"""Files: reading text however it was saved, and replacing a file whole or not at all."""
 
 import codecs
 import io
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -91,3 +92,60 @@ def is_foreign(path: Path, mark: bytes) -> bool:
     with path.open("rb") as file:
         start = file.read(1024)
     return bool(start) and mark not in start
+
+
+def write_file(path: str | Path, content: str | bytes) -> None:
+    """Replace a file whole or not at all. Text is written as UTF-8, with its own line ends."""
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[IO[bytes]]:
+    """`write_file` a piece at a time: the old file stays unless the block ends without an error."""
+    name = os.path.expanduser(path)
+    try:
+        with _stream(name) or _draft(os.path.realpath(name)) as file:
+            yield file
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        raise
+    except OSError as error:
+        cause = error.strerror or error
+        raise WoprError(f"Cannot write {path}: {cause}. Choose another place.") from None
+
+
+def _stream(name: str) -> IO[bytes] | None:
+    """A pipe, a device or our own output, opened. None of these can be replaced."""
+    try:
+        found = os.stat(name)
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(found.st_mode):
+        return open(name, "wb")
+    for output in (1, 2):  # /dev/stdout, when the shell has sent it to a file
+        with suppress(OSError):
+            if os.path.samestat(found, os.fstat(output)):
+                return open(os.dup(output), "wb")
+    return None
+
+
+@contextmanager
+def _draft(target: str) -> Iterator[IO[bytes]]:
+    """A new file beside the target, which takes its place once it is all on the disk."""
+    mode = None
+    if os.path.exists(target):
+        os.close(os.open(target, os.O_WRONLY))  # a rename would ignore that it is read-only
+        mode = stat.S_IMODE(os.stat(target).st_mode)
+    draft = os.path.join(os.path.dirname(target), f".wopr-{os.urandom(6).hex()}.part")
+    try:
+        with open(draft, "xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # a memory stick may have no permissions to set
+                    os.chmod(draft, mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
