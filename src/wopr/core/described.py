@@ -31,11 +31,17 @@ def described_view(
     dealer: int = 1,
     scores: tuple[int, int] = (0, 0),
     history: Sequence[Event] = (),
+    seat: int = 0,
+    waiting: bool = False,
 ) -> View:
-    """Seat 0's view, with seat 0 to move in `phase`. `taken` says `drawn` came from the pile."""
+    """The view of `seat`, which is to move in `phase`, unless it is `waiting` for the other.
+
+    `taken` says that `drawn` came from the pile. `scores` are seat 0's, then seat 1's.
+    """
     known = known or Hand()
-    _check_cards(hand, Hand(pile), known, phase)
-    stock_size = stock_size_for(pile, hand)
+    theirs = codes.HAND_SIZE + (waiting and _holds_eleven(phase, history))
+    _check_cards(hand, Hand(pile), known, phase, theirs)
+    stock_size = stock_size_for(pile, hand) + codes.HAND_SIZE - theirs
     fewest = codes.DEAD_STOCK + (phase in (codes.OFFERING, codes.MUST_DRAW, codes.DRAWING))
     if stock_size < fewest and phase != codes.OVER:
         raise PositionError(
@@ -43,31 +49,39 @@ def described_view(
         )
     if stock_size < 0:
         raise PositionError(f"The pile cannot hold {len(pile)} cards.")
-    if drawn is not None and (drawn not in hand or len(hand) == codes.HAND_SIZE):
+    if drawn is not None and not waiting and (drawn not in hand or len(hand) == codes.HAND_SIZE):
         raise PositionError(f"The card just drawn, {drawn}, must be one of eleven in the hand.")
     takes = [event for event in history if event.move.kind == "take"]
-    shown = hand & {event.card for event in takes if event.seat == 0 and event.card}
-    if taken and drawn:
+    shown = hand & {event.card for event in takes if event.seat == seat and event.card}
+    if taken and drawn and not waiting:
         shown += drawn
     just = codes.NO_CARD if drawn is None else drawn._index
     # Another referee may let a hand run on past the limit of takes.
     counted = min(len(takes), codes.MOST_TAKES - (phase in _TEN_CARD_PHASES))
+    order = -1 if seat else 1
     state = (
         (rules, first_upcard._index, dealer, scores),
-        (0, phase, just, just if taken else codes.NO_CARD, stock_size, counted),
-        (hand._mask, 0, shown._mask, known._mask),
+        (seat ^ waiting, phase, just, just if taken else codes.NO_CARD, stock_size, counted),
+        (*(hand._mask, 0)[::order], *(shown._mask, known._mask)[::order]),
         [card._index for card in pile],
         [_entry(event) for event in history[-LONGEST_HISTORY:]],
     )
-    return restored_view(state, 0)
+    return restored_view(state, seat)
 
 
-def _check_cards(hand: Hand, pile: Hand, known: Hand, phase: int) -> None:
-    size = codes.HAND_SIZE + (phase not in _TEN_CARD_PHASES)
+def _holds_eleven(phase: int, history: Sequence[Event]) -> bool:
+    """Of the seat whose turn it is."""
+    if phase == codes.OVER:
+        return bool(history) and history[-1].move.kind == "gin"
+    return phase not in _TEN_CARD_PHASES
+
+
+def _check_cards(hand: Hand, pile: Hand, known: Hand, phase: int, theirs: int) -> None:
+    size = codes.HAND_SIZE + (phase not in _TEN_CARD_PHASES and theirs == codes.HAND_SIZE)
     if len(hand) != size and not (phase == codes.OVER and len(hand) == codes.HAND_SIZE):
         raise PositionError(f"The hand has {len(hand)} cards, and needs {size}.")
-    if len(known) > codes.HAND_SIZE:
-        raise PositionError(f"The opponent holds 10 cards, not {len(known)}.")
+    if len(known) > theirs:
+        raise PositionError(f"The opponent holds {theirs} cards, not {len(known)}.")
     if phase in _TEN_CARD_PHASES and not pile:
         raise PositionError("The pile is empty. Before a draw it has at least one card.")
     for both, places in (
