@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from wopr.core.cards import CARDS
@@ -28,7 +28,18 @@ def secret_for(root: str, purpose: str) -> str:
 
 
 def fingerprint(secret: str) -> str:
-    digits = hashlib.sha256(f"wopr fingerprint {secret}".encode()).hexdigest()[:32].upper()
+    """The kind of record 1, which binds the secret alone."""
+    return _digest(f"wopr fingerprint {secret}")
+
+
+def bound_fingerprint(secret: str, hand: int, seats: Sequence[int], names: Sequence[str]) -> str:
+    """Binds the hand's number too, and who is dealt to first and second. `names` is by player."""
+    seated = [f"player {player + 1} {names[player]}" for player in seats]
+    return _digest("\n".join(["wopr fingerprint 2", secret, f"hand {hand}", *seated]))
+
+
+def _digest(text: str) -> str:
+    digits = hashlib.sha256(text.encode()).hexdigest()[:32].upper()
     return "-".join(digits[at : at + 8] for at in range(0, 32, 8))
 
 
@@ -39,8 +50,12 @@ def clean_cut(word: str) -> str:
     return cut
 
 
+def random_cut() -> str:
+    return secrets.token_hex(LONGEST_CUT // 2).upper()
+
+
 def fair_deck(secret: str, cut: str) -> Deck:
-    """Fisher-Yates on a fresh deck, driven by SHA-256 of the secret and the cut word."""
+    """Fisher-Yates on a fresh deck, driven by SHA-256 of the secret and the cut."""
     cards = [CARDS[index] for index in sorted(CARDS)]
     stream = _bytes(secret, cut)
     for last in range(51, 0, -1):

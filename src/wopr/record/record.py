@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -11,6 +11,7 @@ from wopr.core.deck import Deck
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
+from wopr.record import fair
 
 GAME_ID = "[0-9a-z][0-9a-z-]{0,39}"
 ASSISTS = ("deck", "hint", "seed", "tutor", "undo")
@@ -26,12 +27,16 @@ class Player:
 
 @dataclass
 class HandRecord:
-    """`secret` and `cut` gave the deck; a prepared or an arena deck has no secret."""
+    """`secret` and `cut` gave the deck; a prepared or an arena deck has no secret.
+
+    The cut has a word from each player who cut, in their order, with a space between.
+    """
 
     deck: Deck
     moves: list[Move] = field(default_factory=list)
     secret: str | None = None
     cut: str = ""
+    proof: int = 1  # the record version whose kind of fingerprint was shown
 
 
 @dataclass
@@ -46,6 +51,12 @@ class Sitting:
     by_suit: bool = False
     advice: str | None = None  # a human partner's, on the captain's next move; "" for none
     let_run: bool = False  # the partner gives no more advice this hand
+    coach: bool = True  # whether hints and the like are allowed
+    ready: list[int] = field(default_factory=list)  # the players who want the next deal
+    ply_offset: int = 0  # so that no ply comes twice, after an undo or in a rematch
+    undone_at: int = 0  # the ply of the last undo
+    undo_asked: list[int] = field(default_factory=list)  # who asked, and then who has agreed
+    undo_refused: list[int] = field(default_factory=list)  # who may not ask again at this ply
 
 
 @dataclass
@@ -60,6 +71,33 @@ class Record:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
     sitting: Sitting | None = None
+    resigned: int | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    def is_over(self, game: Game) -> bool:
+        """`game` is the replay of this record, here and below."""
+        return self.resigned is not None or game.is_over
+
+    def winner(self, game: Game) -> int | None:
+        """After a resignation, whoever leads of the others; None if two of them are level."""
+        if self.resigned is None:
+            return game.winner
+        points = game.sheet.points
+        others = [player for player in range(len(points)) if player != self.resigned]
+        leaders = [one for one in others if points[one] == max(points[other] for other in others)]
+        return leaders[0] if len(leaders) == 1 else None
+
+    def fingerprint(self, number: int, seats: Sequence[int]) -> str | None:
+        """What was shown before a hand, counted from 1, was dealt to the players in `seats`."""
+        hand = self.hands[number - 1]
+        if hand.secret is None:
+            return None
+        if hand.proof == 1:
+            return fair.fingerprint(hand.secret)
+        return fair.bound_fingerprint(hand.secret, number, seats, self.names)
 
     def new_game(self) -> Game:
         attended = any(player.bot is None for player in self.players)
