@@ -1,7 +1,6 @@
 """`wopr export`."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +10,7 @@ import typer
 from wopr.cli.options import ProfileOption
 from wopr.cli.saved import opened_store, remark, with_progress
 from wopr.core.errors import WoprError
+from wopr.text.files import write_file
 from wopr.text.grammar import counted
 
 
@@ -52,19 +52,6 @@ def command(
 
 
 def _write(path: Path, content: bytes, force: bool) -> None:
-    """A file is replaced whole or not at all, so that a full disk cannot ruin an older export."""
     if path.is_file() and path.stat().st_size and not force:
         raise WoprError(f"{path} exists already. Choose another name, or add --force.")
-    is_plain = path.is_file() or not path.exists()
-    target = path.resolve() if is_plain else path
-    draft = Path(f"{target}.{os.getpid()}.part") if is_plain else path
-    try:
-        draft.write_bytes(content)
-        if is_plain and target.exists():
-            shutil.copymode(target, draft)
-        if is_plain:
-            draft.replace(target)
-    except OSError as error:
-        if is_plain and draft.exists():
-            draft.unlink()
-        raise WoprError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    write_file(path, content)

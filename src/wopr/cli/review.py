@@ -13,7 +13,7 @@ from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import console, print_json
 from wopr.cli.saved import opened_store, remark
 from wopr.core.errors import WoprError
-from wopr.text.files import is_foreign
+from wopr.text.files import is_foreign, write_file
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
@@ -65,12 +65,7 @@ def command(
             review = review_game(record, seat, progress)
         keep(store, name, review)
     if page:
-        try:
-            page.write_bytes(review_page(review).encode())
-        except OSError as error:
-            raise WoprError(
-                f"Cannot write {html}: {error.strerror}. Choose another place."
-            ) from None
+        write_file(page, review_page(review))
     _print(review, as_json)
     if page:
         remark(f"Wrote {html}.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ import numpy as np
 
 from wopr.core.chance import as_seed, mix
 from wopr.engine.network import FORMAT, Weights, WeightsError, load_weights, read_arrays
-from wopr.text.files import is_foreign
+from wopr.text.files import is_foreign, replacing, write_file
 from wopr.training import league
 from wopr.training.curve import TITLE, Mark, curve_svg
 from wopr.training.learner import Learner, fresh_weights
@@ -137,17 +136,13 @@ class Run:
         return [Stint(self.latest, seed, tables, whim, branching, rates) for seed in seeds]
 
     def _save(self) -> None:
-        draft = self.path.with_name(self.path.name + ".part")
         curve = np.array(self.marks, float).reshape(-1, len(Mark._fields))
         arrays = self.average.arrays()
         if self.last.hands > AVERAGED_FROM:
             arrays |= {_LATEST + name: array for name, array in self.latest.arrays().items()}
-        with draft.open("wb") as file:
+        with replacing(self.path) as file:
             np.savez(file, curve=curve, **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
-        self.plot.write_text(curve_svg(self.marks), encoding="utf-8")
+        write_file(self.plot, curve_svg(self.marks))
 
 
 def _blend(parts: list[Weights], shares: list[float] | None = None) -> Weights:
