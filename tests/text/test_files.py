@@ -1,8 +1,10 @@
 import io
+import os
+from itertools import product
 
 import pytest
 
-from wopr.text.files import InputError, file_lines, numbered_lines
+from wopr.text.files import InputError, decoded, file_lines, numbered_lines
 
 
 def lines(data, largest=None):
@@ -19,6 +21,35 @@ def test_every_ordinary_encoding_and_line_end(encoding, end):
         (2, ""),
         (3, "Zoë 2"),
     ]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_short_files_and_files_that_look_like_no_language(encoding):
+    texts = ["y", "É", "Åsa", "Zoë", "José 25", "1 Œ – “€”", "\tÑu", ",,;;", "# coding: cp1252 é"]
+    if encoding != "cp1252":
+        texts += ["10♥", "A♠ 2♠ 3♠ 4♥ 4♦ 4♣ 9♠ 10♠ J♠ K♦", "1 李明", "2 Иван 🂡"]
+    for text, end, count in product(texts, ["", "\n", "\r\n"], [1, 2, 300]):
+        data = ("\n".join([text] * count) + end).encode(encoding)
+        assert lines(data) == list(enumerate([text] * count, 1))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+def test_accents_that_come_late_or_where_a_read_ends(encoding):
+    for shift in range(4):
+        written = ["x" * shift, *["plain" * 200] * 70, *["é€" * 500] * 70]
+        assert [line for _, line in lines("\n".join(written).encode(encoding))] == written
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_line_from_a_pipe_is_read_before_the_next_is_written(encoding):
+    reading, writing = os.pipe()
+    with open(reading, "rb") as source, open(writing, "wb", buffering=0) as sink:
+        text = decoded(source)
+        for line in "Ann 5\n", "Zoë 12\n", "Ann 1\n":
+            sink.write(line.encode(encoding))
+            assert text.readline() == line
 
 
 def test_the_limits():
@@ -40,3 +71,8 @@ def test_a_path_that_cannot_be_read(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="Cannot read"):
         list(file_lines(name))
+
+
+def test_windows_1252_is_never_taken_for_latin_1_and_its_unused_bytes_stop_nothing():
+    assert lines(b"\x85\x80") == [(1, "…€")]
+    assert lines(b"\x81\nAnn 5")[1] == (2, "Ann 5")

@@ -1,52 +1,94 @@
 """Files: reading text however it was saved, and replacing a file whole or not at all."""
 
+from __future__ import annotations
+
 import codecs
 import io
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from wopr.core.errors import WoprError
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 LONGEST_LINE = 4096
 LARGEST_FILE = 1 << 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_PIECE = 1 << 16
+# Latin-1 is only ever chosen for Windows-1252 with one of the five bytes that it leaves unused.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# By the place of the first zero byte. If these were always offered, the library would take
+# many short files, such as "José 25" in Windows-1252, for Chinese in UTF-16.
+_UNMARKED = {0: ["utf_16_be"], 1: ["utf_16_le"]}
+_NOT_TEXT = "This is not a text file. Save it as plain text or CSV."
 
 
 class InputError(WoprError):
     """A file or a line that cannot be read."""
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are most often Windows-1252."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("wopr-windows", _as_windows_text)
-
-
 def decoded(stream: IO[bytes]) -> IO[str]:
-    """A byte stream as text, whatever its encoding and line ends. It reads no more than it must."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek(4)[:4]
-    if not head:  # at a terminal, a second read would wait for a second Ctrl-D
-        return io.StringIO()
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and len(head) >= 2 and head[:2].count(0) == 1:
-        encoding = "utf-16-le" if head[0] else "utf-16-be"
-    errors = "replace" if encoding else "wopr-windows"
-    return io.TextIOWrapper(buffered, encoding or "utf-8-sig", errors)
+    """A byte stream as text, whatever its encoding and line ends. It waits for one line at most."""
+    return io.TextIOWrapper(io.BufferedReader(_AsUtf8(_texts(stream))), "utf-8-sig")
+
+
+def _encoding(data: bytes, offered: list[str]) -> str:
+    from charset_normalizer import from_bytes
+
+    # Cards and scores are not prose. Given no sample to judge, the library goes by the byte
+    # order mark and by what decodes, UTF-8 first, and not by what looks like a language.
+    best = from_bytes(
+        data,
+        steps=1,
+        chunk_size=0,
+        cp_isolation=offered,
+        preemptive_behaviour=False,
+    ).best()
+    if best is None:
+        raise InputError(_NOT_TEXT)
+    return best.encoding
+
+
+def _texts(stream: IO[bytes]) -> Iterator[str]:
+    pieces = _pieces(stream)
+    for number, data in enumerate(pieces):
+        unmarked = None if number else _UNMARKED.get(data.find(0))
+        encoding = _encoding(data, unmarked or _ENCODINGS)
+        if encoding.startswith(("utf_16", "utf_32")):  # only the start tells the byte order
+            yield from codecs.iterdecode(chain([data], pieces), encoding, "replace")
+        else:
+            yield data.decode(encoding)
+
+
+def _pieces(stream: IO[bytes]) -> Iterator[bytes]:
+    """The bytes as they arrive, never cut inside a character."""
+    read = getattr(stream, "read1", stream.read)
+    while data := read(_PIECE):
+        while data[-1] > 127 and len(data) < 2 * _PIECE and (more := read(2)):
+            data += more
+        yield data
+
+
+class _AsUtf8(io.RawIOBase):
+    """Pieces of text as a stream, so that `io` can cut them into lines."""
+
+    def __init__(self, texts: Iterator[str]) -> None:
+        self._texts, self._piece = texts, io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        if count := self._piece.readinto(buffer):
+            return count
+        self._piece = io.BytesIO(next(self._texts, "").encode())
+        return self._piece.readinto(buffer)
 
 
 def numbered_lines(
@@ -62,7 +104,7 @@ def numbered_lines(
             if len(line) > LONGEST_LINE:
                 raise InputError(f"The line is too long: the limit is {LONGEST_LINE} characters.")
             if "\0" in line:
-                raise InputError("This is not a text file. Save it as plain text or CSV.")
+                raise InputError(_NOT_TEXT)
         if largest is not None and size > largest:
             raise InputError(f"{source} is too large: the limit is {largest >> 20} MB.")
         yield number, line.replace("\ufeff", "").rstrip("\x1a")
