@@ -57,5 +57,6 @@ def die_once(path):
     return path.name
 
 
-def blas_threads(_):
-    return os.environ["OPENBLAS_NUM_THREADS"]
+def clean_slowly(folder):
+    time.sleep(0.1 * len(list(folder.iterdir())))
+    (folder / str(os.getpid())).touch()

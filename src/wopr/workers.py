@@ -1,64 +1,56 @@
-"""An ordered map of pure tasks over this process, local processes or a Dask cluster."""
+"""An ordered map of pure tasks over this process, local processes (loky) or a Dask cluster."""
 
 from __future__ import annotations
 
 import logging
-import multiprocessing
 import os
 import signal
 import sys
 import threading
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
+from functools import partial
+from itertools import islice
 from typing import Any, Self, TypeVar
 
-from wopr._loader import BLAS_THREADS
 from wopr.core.errors import WoprError, quoted
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 MOST_TRIES = 3
-SECONDS_TO_LEAVE = 300  # a farewell may be several bots saving what they learned
+MOST_ON_WINDOWS = 60  # it cannot wait for more processes at once
+SECONDS_TO_LEAVE = 300  # a clean-up may be several bots saving what they learned
 TASKS_A_WORKER = 4  # in flight: enough to ride out a slow task, and no more
 _KILLS_WORKERS = "The same task has killed its worker again and again. Is memory running out?"
 
 
-def all_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def local_jobs(jobs: int | None) -> int:
+    """By default, all cores."""
+    if jobs is None:
+        from loky import cpu_count  # type: ignore[import-untyped]
+
+        jobs = int(cpu_count())
+    return min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
 
 
 class Workers:
     """Use it in a `with`, and call `map` as often as you like. One job runs in this process.
 
-    `farewell` is called in every worker at the end, even in one that is in the middle of a task.
+    `cleanup` is called in every worker at the end, even in one that is in the middle of a task.
     """
 
     def __init__(
         self,
         jobs: int | None = None,
         scheduler: str | None = None,
-        farewell: Callable[[], None] | None = None,
+        cleanup: Callable[[], None] | None = None,
     ) -> None:
-        self._jobs = jobs or all_cores()
-        self._farewell = farewell
+        self._jobs = local_jobs(jobs)
+        self._cleanup = cleanup
         self._client = None if scheduler is None else _connect(scheduler)
-        self._crew: list[_Worker] = []
-        # BLAS reads these as it loads, which in a new process may be before any code of ours runs.
-        self._environment = {name: os.environ.get(name) for name in BLAS_THREADS}
-        os.environ.update(dict.fromkeys(BLAS_THREADS, "1"))
+        self._pool: _Pool | None = None
 
     @property
     def count(self) -> int:
@@ -70,79 +62,46 @@ class Workers:
 
         `work`, the tasks and the outcomes must pickle. A task is run again if its worker dies.
         """
-        if self._client is not None:
-            return self._on_cluster(self._client, work, iter(tasks))
-        return map(work, tasks) if self._jobs == 1 else self._on_crew(work, iter(tasks))
+        if self._client is None and self._jobs == 1:
+            return map(work, tasks)
+        calls = (partial(work, task) for task in tasks)
+        return self._locally(calls) if self._client is None else self._on_cluster(calls)
 
-    def _on_crew(self, work: Callable[[Task], Outcome], tasks: Iterator[Task]) -> Iterator[Outcome]:
-        self._dismiss([worker for worker in self._crew if worker.slip])  # left by an earlier map
-        slips: deque[_Slip] = deque()
+    def _locally(self, calls: Iterator[Callable[[], Outcome]]) -> Iterator[Outcome]:
+        from concurrent.futures import BrokenExecutor
+
+        waiting: deque[Callable[[], Outcome]] = deque()
+        futures: deque[Any] = deque()
+        tries = 0
         while True:
-            while len(slips) < TASKS_A_WORKER * self._jobs and len(self._busy()) < self._jobs:
-                try:
-                    slips.append(_Slip(work, next(tasks)))
-                except StopIteration:
-                    break
-                self._hand_out(slips[-1])
-            if not slips:
+            waiting += islice(calls, TASKS_A_WORKER * self._jobs - len(waiting))
+            if not waiting:
                 return
-            if slips[0].answer is None:
-                self._collect()
-                continue
-            outcome, error = slips.popleft().answer or (None, None)
-            if error is not None:
-                raise error
-            yield outcome  # type: ignore[misc]
-
-    def _busy(self) -> dict[Any, _Worker]:
-        return {worker.line: worker for worker in self._crew if worker.slip}
-
-    def _hand_out(self, slip: _Slip) -> None:
-        worker = next((worker for worker in self._crew if not worker.slip), None)
-        if worker is None:
-            worker = _hire(self._farewell)
-            self._crew.append(worker)
-        worker.slip = slip
-        slip.tries += 1
-        with suppress(ConnectionError):  # a dead worker is found out by `_collect`
-            worker.line.send((slip.work, slip.task))
-
-    def _collect(self) -> None:
-        busy = self._busy()
-        for line in wait(list(busy)):
-            worker = busy[line]
-            slip, worker.slip = worker.slip, None
-            assert slip is not None
+            pool = self._pool = self._pool or _Pool(self._jobs, self._cleanup)
             try:
-                slip.answer = worker.line.recv()
-            except (EOFError, OSError):
-                self._dismiss([worker])
-                if slip.tries == MOST_TRIES:
+                futures += [pool.executor.submit(call) for call in [*waiting][len(futures) :]]
+                outcome = futures.popleft().result()
+            except BrokenExecutor:  # loky has ended the other workers too
+                self._close_pool()
+                futures.clear()
+                if (tries := tries + 1) == MOST_TRIES:
                     raise WoprError(_KILLS_WORKERS) from None
-                self._hand_out(slip)
+            else:
+                waiting.popleft()
+                tries = 0
+                yield outcome
 
-    def _dismiss(self, workers: list[_Worker]) -> None:
-        for worker in workers:
-            self._crew.remove(worker)
-            worker.leash.close()
-        for worker in workers:
-            worker.process.join(SECONDS_TO_LEAVE)
-            worker.process.kill()
-            worker.process.join()
-            worker.line.close()
-
-    def _on_cluster(
-        self, client: Any, work: Callable[[Task], Outcome], tasks: Iterator[Task]
-    ) -> Iterator[Outcome]:
+    def _on_cluster(self, calls: Iterator[Callable[[], Outcome]]) -> Iterator[Outcome]:
         from concurrent.futures import CancelledError
 
         from distributed import KilledWorker
         from distributed.comm.core import CommClosedError
 
+        client: Any = self._client
         futures: deque[Any] = deque()
         try:
-            for task in tasks:
-                futures.append(client.submit(_Slip(work, task).run, pure=False))
+            for call in calls:
+                futures.append(client.submit(call, pure=False))
                 while len(futures) >= TASKS_A_WORKER * self.count:
                     yield futures.popleft().result()
             while futures:
@@ -152,19 +111,20 @@ class Workers:
         except (CancelledError, CommClosedError):
             raise WoprError("The Dask scheduler has gone away.") from None
 
+    def _close_pool(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.close()
+
     def close(self) -> None:
-        self._dismiss(list(self._crew))
+        self._close_pool()
         if self._client is not None:
-            if self._farewell and self._client.status == "running":
+            if self._cleanup and self._client.status == "running":
                 with suppress(OSError):
-                    self._client.run(self._farewell, on_error="ignore")
+                    self._client.run(self._cleanup, on_error="ignore")
             self._client.close()
-        elif self._farewell:
-            self._farewell()
-        for name, value in self._environment.items():
-            os.environ.pop(name, None)
-            if value is not None:
-                os.environ[name] = value
+        elif self._cleanup:
+            self._cleanup()
 
     def __enter__(self) -> Self:
         return self
@@ -173,37 +133,37 @@ class Workers:
         self.close()
 
 
-@dataclass
-class _Slip:
-    """A task, and in time its outcome or its error."""
+class _Pool:
+    """loky's processes, made to clean up before they are ended, and never to outlive us.
 
-    work: Callable[[Any], Any]
-    task: Any
-    tries: int = 0
-    answer: tuple[Any, Exception | None] | None = None
+    Three pipes signal that, each by closing, as ours do even if we are killed.
+    """
 
-    def run(self) -> Any:
-        return self.work(self.task)
+    def __init__(self, jobs: int, cleanup: Callable[[], None] | None) -> None:
+        from multiprocessing import Pipe
 
+        from loky import ProcessPoolExecutor
 
-@dataclass
-class _Worker:
-    process: BaseProcess
-    line: Connection
-    leash: Connection  # the worker ends when this closes, as it does if we are killed
-    slip: _Slip | None = None
+        stopped, self._running = Pipe(duplex=False)
+        orphaned, self._alive = Pipe(duplex=False)
+        self._clean, cleaning = Pipe(duplex=False)
+        self._far_ends = stopped, cleaning, orphaned
+        with _deaf_to_ctrl_c(), _quiet_tracker():
+            self.executor = ProcessPoolExecutor(
+                jobs, initializer=_start_worker, initargs=(cleanup, *self._far_ends)
+            )
+            self.executor.submit(int)  # the first task starts every process
 
-
-def _hire(farewell: Callable[[], None] | None) -> _Worker:
-    context = multiprocessing.get_context("spawn")
-    line, far_line = context.Pipe()
-    far_leash, leash = context.Pipe(duplex=False)
-    process = context.Process(target=_serve, args=(far_line, far_leash, farewell), daemon=True)
-    with _deaf_to_ctrl_c():
-        process.start()
-    far_line.close()
-    far_leash.close()
-    return _Worker(process, line, leash)
+    def close(self) -> None:
+        for end in self._running, *self._far_ends:
+            end.close()
+        try:
+            with suppress(OSError):  # on Windows, a closed pipe is an error
+                self._clean.poll(SECONDS_TO_LEAVE)
+        finally:
+            self.executor.shutdown(kill_workers=True)
+            self._alive.close()
+            self._clean.close()
 
 
 @contextmanager
@@ -219,29 +179,33 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(line: Connection, leash: Connection, farewell: Callable[[], None] | None) -> None:
+@contextmanager
+def _quiet_tracker() -> Iterator[None]:
+    """If we are killed, a tracker frees the pool's locks. It need not warn that it does."""
+    sys.warnoptions.append("ignore:resource_tracker")
+    try:
+        yield
+    finally:
+        sys.warnoptions.pop()
+
+
+def _start_worker(
+    cleanup: Callable[[], None] | None, stopped: Any, cleaning: Any, orphaned: Any
+) -> None:
+    from multiprocessing.connection import wait
+
     def leave() -> None:
-        wait([leash])
+        wait([stopped])
         try:
-            if farewell:
-                farewell()
+            if cleanup:
+                cleanup()
         finally:
+            cleaning.close()
+            wait([orphaned])  # to exit sooner would make loky end those that still clean up
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
-    leaving = threading.Thread(target=leave, daemon=True)
-    leaving.start()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            work, task = line.recv()
-            answer: tuple[Any, Exception | None]
-            try:
-                answer = work(task), None
-            except Exception as error:
-                error.add_note(f"In a worker:\n{traceback.format_exc()}")
-                answer = None, error
-            line.send(answer)
-    leaving.join()
+    threading.Thread(target=leave, daemon=True).start()
 
 
 def _connect(address: str) -> Any:
@@ -255,9 +219,10 @@ def _connect(address: str) -> Any:
         client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise WoprError(
-            f"No Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler`, "
-            "and give the address that it prints, such as tcp://127.0.0.1:8786."
+            f"No Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler "
+            "--host 127.0.0.1 --dashboard-address 127.0.0.1:8787`, and give the address that it "
+            "prints, such as tcp://127.0.0.1:8786."
         ) from None
     if not client.nthreads():
-        print(f"Waiting for a worker. Start one: dask worker {address}", file=sys.stderr)
+        print(f"Waiting for a Dask worker to join {address}.", file=sys.stderr)
     return client

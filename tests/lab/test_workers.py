@@ -1,9 +1,12 @@
 import multiprocessing
 import os
+import sys
+import time
+from functools import partial
 from itertools import count, islice
 
 import pytest
-from lab_helpers import blas_threads, die_once, square_slowly
+from lab_helpers import clean_slowly, die_once, square_slowly
 
 from wopr import Hand, NotationError, WoprError
 from wopr.workers import TASKS_A_WORKER, Workers
@@ -36,11 +39,15 @@ def test_an_error_comes_in_its_turn():
             next(outcomes)
 
 
-def test_each_worker_has_one_blas_thread(monkeypatch):
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
-    with Workers(2) as workers:
-        assert list(workers.map(blas_threads, range(2))) == ["1", "1"]
-    assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
+def test_every_worker_cleans_up_even_in_the_middle_of_a_task(tmp_path):
+    with Workers(2, cleanup=partial(clean_slowly, tmp_path)) as workers:
+        next(workers.map(time.sleep, [0, 600, 600]))
+    assert len(list(tmp_path.iterdir())) == 3  # this process too
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert (Workers(128).count, Workers(3).count) == (60, 3)
 
 
 def test_an_address_without_a_port_is_refused_before_any_connection(monkeypatch):
