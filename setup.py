@@ -9,7 +9,6 @@ import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
 
 DIRECTIVES = {
     "language_level": 3,
@@ -36,7 +35,7 @@ class AllOrNothing(build_ext):
         folders = [self.build_lib, "src"] if self.inplace else [self.build_lib]
         try:
             super().run()
-        except (BaseError, CCompilerError, OSError) as error:
+        except Exception as error:  # Cython's errors share no narrower base with the compiler's
             self.extensions = []
             if os.environ.get("WOPR_MUST_COMPILE"):
                 raise

@@ -111,8 +111,21 @@ def test_make_leaves_no_stale_module(tmp_path):
     assert [path.name[:3] for path in tmp_path.glob("build/lib*/toy/*.so")] == ["low"]
 
     toy.write("low.pxd", "not Cython at all\n")
-    toy.make(fails=True)
+    toy.make(fails=True, WOPR_MUST_COMPILE="1")
     assert toy.compiled() == []
+
+
+@needs_make_and_compiler
+def test_a_cython_error_gives_a_wheel_that_runs_interpreted(tmp_path):
+    toy = Toy(tmp_path)
+    toy.write("high.pxd", "not Cython at all\n")
+    said = run(tmp_path, sys.executable, "-m", "build", "--wheel", "--no-isolation")
+    assert "will run interpreted" in said
+    (wheel,) = tmp_path.glob("dist/*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if name.endswith(".so")]
+    code = "from toy.low import divide; print(divide(-7, 2))"
+    assert run(tmp_path, sys.executable, "-c", code, PYTHONPATH=str(wheel)) == "-4"
 
 
 @needs_make_and_compiler
