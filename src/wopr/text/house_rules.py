@@ -87,8 +87,10 @@ def read_rules_file(path: str) -> Rules:
 def _pairs(path: str, lines: list[str]) -> list[tuple[str, Any]]:
     try:
         table = tomllib.loads("\n".join([*lines, ""]))
-    except RecursionError:
-        raise RulesError(f"{path} is nested too deeply. Write one option a line.") from None
+    except RecursionError:  # brackets or, in later Pythons, a key with too many dots
+        raise RulesError(
+            f"{path} is nested too deeply. Write one option a line, each with one value."
+        ) from None
     except ValueError as error:
         cause, _, place = str(error).partition(" (at ")
         found = re.match(r"line (\d+)", place)
