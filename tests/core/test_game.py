@@ -2,7 +2,7 @@ import pytest
 from deals import DEFENDER, GIN, KNOCKER, NOTHING, idle, played, win_hand
 
 from wopr import Game, PositionError, Rules, WrongTimeError
-from wopr.core.game import draw_for_roles
+from wopr.core.seating import draw_for_roles
 
 
 def dead_hand(game):

@@ -30,8 +30,8 @@ def scores(knocker, defender, upcard="KS"):
 def totals(*hands):
     def outcome(rules):
         sheet = Sheet(rules)
-        for player, points in hands:
-            sheet.enter([player], points)
+        for player, *won in hands:
+            sheet.enter([player], *won)
         return sheet.winner, sheet.totals
 
     return outcome
@@ -60,6 +60,14 @@ def after_the_stock(rules):
     return idle(Deal(ending_in(f"{DEFENDER} | {KNOCKER} | KS", "KC", 29), rules)).phase
 
 
+def scored_by_three(rules):
+    game = Game(rules, players=3, roles=(0, 1, 2))
+    win_hand(game, 0)
+    return [points > 0 for points in game.sheet.points]
+
+
+BOXED = totals((1, 30, "undercut"), (0, 100, "gin"))
+ON_GIN = scores("3H 4H 5H 8C 8D 8S JC JD JS JH", DEFENDER)
 BONUSES = {"game_bonus": 100, "box_bonus": 25}
 SHUTOUT = totals((0, 30), (0, 30), (0, 30), (0, 20))
 CASES = [
@@ -87,6 +95,11 @@ CASES = [
     ("spades_double", True, {}, scores(KNOCKER, DEFENDER), (0, 45), (0, 90)),
     ("spades_double", True, {}, scores(*TIED, "4S"), (1, 25), (1, 50)),
     ("hollywood", True, {}, totals((0, 60), (0, 60)), (0, (120, 0)), (None, (180, 0))),
+    ("first_upcard", "none", {}, first_phase, "draw", "discard"),
+    ("gin_layoffs", True, {}, ON_GIN, (0, 83), (0, 75)),
+    ("gin_boxes", 2, {"box_bonus": 25}, BOXED, (0, (125, 55)), (0, (175, 55))),
+    ("undercut_boxes", 1, {"box_bonus": 25}, BOXED, (0, (125, 55)), (0, (125, 80))),
+    ("three_handed", "cutthroat", {}, scored_by_three, [True, False, True], [True, False, False]),
 ]
 
 
@@ -110,7 +123,7 @@ def test_gin_is_allowed_under_the_strictest_limit():
 
 def test_the_presets():
     plain = [100, 10, False, "open", "undercut", 25, 25, 0, 0, "none", "alternate", 0, False]
-    wopr = dict(zip(OPTIONS, [*plain, "gin", False, False], strict=True))
+    wopr = dict(zip(OPTIONS, [*plain, "gin", False, False, False, 0, 0, "captain"], strict=True))
     official = wopr | BONUSES | {"first_upcard": "offer", "tie": "knocker"}
     official["shutout"] = "points_and_game"
     assert {name: Rules.preset(name.upper()).options for name in PRESETS} == {

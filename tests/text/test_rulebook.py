@@ -12,7 +12,7 @@ def values(name):
     return [*option.numbers[:1], *option.numbers[5:6], *option.numbers[-1:], *option.words]
 
 
-def text(preset="wopr", players=2, **options):
+def text(preset="wopr", players=None, **options):
     return " ".join(explain(Rules.preset(preset).replace(**options), players))
 
 
@@ -25,7 +25,8 @@ def test_every_value_has_a_short_line_of_its_own(name):
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_every_value_changes_the_explanation(name):
-    assert len({text("oklahoma", **{name: value}) for value in values(name)}) == len(values(name))
+    preset = "official" if name == "first_upcard" else "oklahoma"  # which needs an upcard
+    assert len({text(preset, **{name: value}) for value in values(name)}) == len(values(name))
 
 
 def test_every_preset_has_a_line():

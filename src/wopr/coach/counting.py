@@ -83,7 +83,7 @@ def shunned(view: View) -> list[tuple[Card, bool]]:
     found, top = [], view.first_upcard
     for seat, move, _ in view.history:
         top = move.card or top
-        if seat != view.seat and move.kind in ("discard", "stock", "pass"):
+        if top and seat != view.seat and move.kind in ("discard", "stock", "pass"):
             found.append((top, move.kind == "discard"))
     return [(card, threw) for card, threw in reversed(found) if card not in view.known]
 

@@ -20,13 +20,15 @@ _USUAL: dict[str, tuple[Value, ...]] = {
     "game_bonus": (0, 50, 100),
     "box_bonus": (0, 10, 20, 25),
     "big_gin": (0, 31, 50),
+    "gin_boxes": (0, 1, 2),
+    "undercut_boxes": (0, 1, 2),
 }
 # For a window too narrow to say in full what each value means.
 _GISTS = {
     "target": "The points that win the game.",
     "knock_limit": "The most deadwood for a knock.",
     "strict_knock": "Must deadwood be below the limit?",
-    "first_upcard": "Is it first offered to each player?",
+    "first_upcard": "Turned up, offered to each, or none.",
     "tie": "Who wins on equal deadwood.",
     "gin_bonus": "Added to the points for gin.",
     "undercut_bonus": "Added to the points for an undercut.",
@@ -39,6 +41,10 @@ _GISTS = {
     "oklahoma_ace": "What an ace as upcard demands.",
     "spades_double": "Does a spade upcard double the hand?",
     "hollywood": "Do three games run on one sheet?",
+    "gin_layoffs": "May cards be laid off on gin?",
+    "gin_boxes": "Extra boxes for gin.",
+    "undercut_boxes": "Extra boxes for an undercut.",
+    "three_handed": "How three people play.",
 }
 
 

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
-from wopr.core import bits
-from wopr.core.codes import ALL_CARDS, SUITS
+from wopr.core import bits, drawing
+from wopr.core.codes import ALL_CARDS, SUITS, Suit
 from wopr.core.errors import NotationError, quoted
 from wopr.core.notation import card_name, read_cards
+
+_SUITS: tuple[Suit, ...] = get_args(Suit)
 
 
 class Card:
     """One of the 52 cards. Cards sort by rank, ace low, then clubs, diamonds, hearts, spades."""
 
     def __init__(self, rank: int, suit: str) -> None:
-        if rank not in range(1, 14) or suit not in tuple(SUITS):
+        if rank not in range(1, 14) or suit not in _SUITS:
             raise NotationError("A card has a rank from 1 to 13 and a suit of C, D, H or S.")
         self._index = 16 * SUITS.index(suit) + int(rank) - 1
 
@@ -27,15 +29,32 @@ class Card:
             raise NotationError(f"Name one card, such as 7H; {quoted(text)} has {len(found)}.")
         return CARDS[found[0]]
 
+    @staticmethod
+    def from_number(number: int) -> Card:
+        """The card with this `number`."""
+        if number not in range(52):
+            raise NotationError(f"Cards are numbered from 0 to 51, not {quoted(number)}.")
+        return DECK[4 * (int(number) % 13) + int(number) // 13]
+
+    @property
+    def number(self) -> int:
+        """As in `wopr.env`: 0 to 51, ace to king of clubs, then diamonds, hearts and spades."""
+        return self._index - 3 * (self._index >> 4)
+
+    @property
+    def code(self) -> int:
+        """Internal: the card as `codes` numbers it."""
+        return self._index
+
     @property
     def rank(self) -> int:
         """1 for an ace, up to 13 for a king."""
         return (self._index & 15) + 1
 
     @property
-    def suit(self) -> str:
+    def suit(self) -> Suit:
         """`C`, `D`, `H` or `S`."""
-        return SUITS[self._index >> 4]
+        return _SUITS[self._index >> 4]
 
     @property
     def value(self) -> int:
@@ -59,8 +78,14 @@ class Card:
     def __str__(self) -> str:
         return card_name(self._index)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
+
+    def _repr_html_(self) -> str:
+        return drawing.faces([self])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (self.rank, self.suit)
@@ -73,7 +98,8 @@ CARDS = {card._index: card for card in DECK}
 class Hand:
     """Some cards, in no order of their own: a hand, a meld, the cards not yet seen.
 
-    It never changes. `+`, `-` and `&` make new hands, from hands, cards or their notation.
+    It never changes. `+` or `|`, `-`, `&` and `^` make new hands, from hands, cards or their
+    notation, and `<=` asks whether one is part of another.
     """
 
     def __init__(self, cards: Cards = ()) -> None:
@@ -83,6 +109,19 @@ class Hand:
     def parse(text: str) -> Hand:
         """Read cards parted by spaces, commas or semicolons."""
         return Hand([CARDS[index] for index in read_cards(text)])
+
+    @property
+    def mask(self) -> int:
+        """Internal: a bit for each card's `code`."""
+        return self._mask
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        """NumPy reads this as 52 zeros and ones, by each card's `number`."""
+        flags = bytearray(52)
+        for card in cards_in(self._mask):
+            flags[card.number] = 1
+        return {"version": 3, "shape": (52,), "typestr": "|i1", "data": flags}
 
     def __len__(self) -> int:
         return bits.count(self._mask)
@@ -102,6 +141,25 @@ class Hand:
     def __and__(self, other: Cards) -> Hand:
         return hand_of(self._mask & mask_of(other))
 
+    def __or__(self, other: Cards) -> Hand:
+        return hand_of(self._mask | mask_of(other))
+
+    def __xor__(self, other: Cards) -> Hand:
+        return hand_of(self._mask ^ mask_of(other))
+
+    def __le__(self, other: Cards) -> bool:
+        return self._mask & ~mask_of(other) == 0
+
+    def __ge__(self, other: Cards) -> bool:
+        return mask_of(other) & ~self._mask == 0
+
+    def __lt__(self, other: Cards) -> bool:
+        whole = Hand(other)
+        return self <= whole and self != whole
+
+    def __gt__(self, other: Cards) -> bool:
+        return Hand(other) < self
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hand) and self._mask == other._mask
 
@@ -111,8 +169,14 @@ class Hand:
     def __str__(self) -> str:
         return " ".join(map(str, self))
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Hand.parse('{self}')"
+
+    def _repr_html_(self) -> str:
+        return drawing.faces(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Hand, (str(self),)

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, cards, moves, solver, spread
+from wopr.core import bits, cards, limits, moves, solver, spread
 from wopr.core import result as results
 from wopr.core import view as views
 from wopr.core.cards import CARDS, Card, Cards, Hand
 from wopr.core.chance import Stream
 from wopr.core.codes import (
     BIG_GIN,
-    DEAD_STOCK,
     DISCARD,
     DISCARDING,
     DRAWING,
     FULL_STOCK,
     LAST_OFFER,
-    MOST_TAKES,
     MUST_DRAW,
     MUST_KNOCK,
     NO_CARD,
@@ -28,6 +26,7 @@ from wopr.core.codes import (
     TAKE,
 )
 from wopr.core.deck import Deck
+from wopr.core.defence import Defence, defended
 from wopr.core.errors import (
     CardNotHeldError,
     JustTakenError,
@@ -66,20 +65,34 @@ class Deal(Position):
         points = int(scores[0]), int(scores[1])
         if min(points) < 0:
             raise PositionError("A score is 0 or more.")
-        self._begin(deck, as_rules(rules), _seat(dealer), points)
+        self._begin(_as_deck(deck)._order, as_rules(rules), _seat(dealer), points)
 
-    def _begin(self, deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> None:
-        stacked = deck if isinstance(deck, Deck) else Deck.parse(deck)
-        order = stacked._order
-        self._lay(rules, order[20], dealer, scores)
+    def _begin(self, deck: bytes, rules: Rules, dealer: int, scores: tuple[int, int]) -> None:
+        order, opening = deck, rules.first_upcard
+        upcard = NO_CARD if opening == "none" else order[20]
+        self._lay(rules, upcard, dealer, scores)
         for at in range(10):
             self._hands[0] |= ONE << order[at]
             self._hands[1] |= ONE << order[at + 10]
-        self._throw(order[20])
-        self._stock = stacked._order  # drawn from `_stock_size` cards before its end
+        if upcard == NO_CARD:
+            self._hands[self._turn] |= ONE << order[20]
+            self._phase = DISCARDING
+        else:
+            self._throw(upcard)
+            self._phase = OFFERING if opening == "offer" else DRAWING
+        self._stock = deck  # drawn from `_stock_size` cards before its end
         self._stock_size = FULL_STOCK
-        self._phase = OFFERING if rules.first_upcard == "offer" else DRAWING
         self.result: Result | None = None
+        self._origin: View | None = None
+        self._hidden = 0
+        self._entered = False  # on a game's sheet
+
+    def _resume(self, seen: View, hidden: int) -> None:
+        """Begin where a view stands, with these unseen cards in the other hand."""
+        self._copy_from(seen)
+        self._hands[1 - seen.seat] |= hidden
+        self.result = None
+        self._origin, self._hidden, self._entered = seen, hidden, False
 
     @staticmethod
     def from_view(view: View, seed: int, opponent: Cards | None = None) -> Deal:
@@ -126,12 +139,43 @@ class Deal(Position):
         twin._copy_from(self)
         twin._stock = self._stock
         twin.result = self.result
+        twin._origin, twin._hidden, twin._entered = self._origin, self._hidden, False
         return twin
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise an `IllegalMoveError` and change nothing."""
         chosen = moves.as_move(move)
         self._play(chosen._code >> 6, chosen._code & 63, chosen.melds)
+
+    def play_against(self, knock: Move | str, defence: Defence) -> None:
+        """Internal: `play` a knock, and score it against the defence as that was laid down."""
+        trial = self.copy()
+        trial.play(knock)
+        if trial.result is None:
+            raise WrongTimeError("Only a knock has a defence.")
+        ending = defended(trial.result, defence, self.rules)
+        self.play(knock)
+        self.result = ending
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        first, last = 0 if self._origin is None else self._origin._log_size, self._log_size - 1
+        if self._entered:
+            raise WrongTimeError("This hand is on its game's sheet. Undo in a copy of the deal.")
+        if last < first:
+            raise WrongTimeError("There is no move to take back.")
+        if self._log_size == 256:
+            raise WrongTimeError("This hand's history is too long for a move to be taken back.")
+        log = self._log[:]
+        game = self._game
+        if self._origin is None:
+            self._begin(self._stock, self.rules, self._dealer, self._scores)
+        else:
+            self._resume(self._origin, self._hidden)
+        self._game = game
+        for at in range(first, last):
+            self._play(log[at] >> 6 & 7, log[at] & 63, None)
+        return moves.move_of(log[last] >> 6 & 7, log[last] & 63)
 
     def _play(self, kind: int, card: int, named: tuple[Hand, ...] | None) -> None:
         if not self._allows(kind):
@@ -142,9 +186,8 @@ class Deal(Position):
         elif kind == TAKE:
             card = self._take()
         elif kind == STOCK:
-            card = self._stock[len(self._stock) - self._stock_size]
-            self._stock_size -= 1
-            self._receive(card)
+            self._draw(self._stock[len(self._stock) - self._stock_size])
+            return
         elif kind == BIG_GIN:
             self._declare_big_gin()
         elif not self._throwable() & ONE << card:
@@ -172,6 +215,12 @@ class Deal(Position):
         self._receive(card)
         return card
 
+    def _draw(self, card: int) -> None:
+        """Make and log a draw from the stock, unchecked. A search may choose its card."""
+        self._stock_size -= 1
+        self._receive(card)
+        self._note(self._turn << 9 | STOCK << 6 | card)
+
     def _receive(self, card: int) -> None:
         self._hands[self._turn] |= ONE << card
         self._drawn = card
@@ -194,12 +243,10 @@ class Deal(Position):
         self._release(card)
         self._turn = 1 - self._turn
         hand = self._hands[self._turn]
-        if self._takes < MOST_TAKES and self._stock_size > DEAD_STOCK:
+        if not limits.is_spent(self._stock_size, self._takes):
             self._phase = DRAWING
-        elif (
-            self._takes < MOST_TAKES
-            and self.rules.last_discard
-            and solver.discards_within(hand | ONE << card, hand, self._most)
+        elif limits.offers_last_discard(self.rules, self._takes) and solver.discards_within(
+            hand | ONE << card, hand, self._most
         ):
             self._phase = LAST_OFFER
         else:
@@ -230,14 +277,17 @@ class Deal(Position):
         self._phase = OVER
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deal) and self.__reduce__() == other.__reduce__()
+        if not isinstance(other, Deal):
+            return False
+        mine = self._state(), self.stock, self.result
+        return mine == (other._state(), other.stock, other.result)
 
     def __repr__(self) -> str:
         return f"<Deal {self.hand(0)} | {self.hand(1)}, seat {self._turn}, {self.phase}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        stock = self._stock[len(self._stock) - self._stock_size :]
-        return _restored_deal, (self._state(), stock, self.result)
+        beginning = self._origin, self._hidden, self._game
+        return _restored_deal, (self._state(), self._stock, self.result, *beginning)
 
 
 def check_move(seen: View, move: Move) -> None:
@@ -255,7 +305,7 @@ def moves_after_taking(seen: View) -> list[Move]:
 def dealt(deck: Deck | str, rules: Rules, dealer: int, scores: tuple[int, int]) -> Deal:
     """`Deal`, with only the deck checked."""
     deal = Deal.__new__(Deal)
-    deal._begin(deck, rules, dealer, scores)
+    deal._begin(_as_deck(deck)._order, rules, dealer, scores)
     return deal
 
 
@@ -267,22 +317,32 @@ def redeal(seen: View, held: int, stream: Stream) -> Deal:
         pool.append(bits.lowest(rest))
         rest &= rest - 1
     stream.shuffle(pool)
-    deal = Deal.__new__(Deal)
-    deal._copy_from(seen)
     for at in range(len(pool) - seen._stock_size):
         held |= ONE << pool[at]
-    deal._hands[1 - seen.seat] |= held
+    deal = Deal.__new__(Deal)
+    deal._resume(seen, held)
     deal._stock = bytes(pool)
-    deal.result = None
     return deal
 
 
-def _restored_deal(state: tuple[Any, ...], stock: bytes, ending: Result | None) -> Deal:
+def _restored_deal(
+    state: tuple[Any, ...],
+    stock: bytes,
+    ending: Result | None,
+    origin: View | None,
+    hidden: int,
+    game: Any,
+) -> Deal:
     deal = Deal.__new__(Deal)
     deal._restore(state)
     deal._stock = stock
     deal.result = ending
+    deal._origin, deal._hidden, deal._game, deal._entered = origin, hidden, game, False
     return deal
+
+
+def _as_deck(deck: Deck | str) -> Deck:
+    return deck if isinstance(deck, Deck) else Deck.parse(deck)
 
 
 def _seat(seat: int) -> int:

@@ -6,7 +6,9 @@ from wopr.core import codes
 from wopr.core.cards import Card, Hand
 from wopr.core.errors import PositionError
 from wopr.core.moves import Event
+from wopr.core.result import upcard_code
 from wopr.core.rules import Rules
+from wopr.core.sheet import Sheet
 from wopr.core.view import View, restored_view
 
 LONGEST_HISTORY = 160
@@ -24,7 +26,7 @@ def described_view(
     pile: Sequence[Card],
     *,
     phase: int,
-    first_upcard: Card,
+    first_upcard: Card | None,
     known: Hand | None = None,
     drawn: Card | None = None,
     taken: bool = False,
@@ -33,10 +35,13 @@ def described_view(
     history: Sequence[Event] = (),
     seat: int = 0,
     waiting: bool = False,
+    sheet: Sheet | None = None,
+    roles: tuple[int, ...] = (0, 1),
 ) -> View:
     """The view of `seat`, which is to move in `phase`, unless it is `waiting` for the other.
 
-    `taken` says that `drawn` came from the pile. `scores` are seat 0's, then seat 1's.
+    `taken` says that `drawn` came from the pile. `scores` are seat 0's, then seat 1's. `roles`
+    are the players of the `sheet` at seat 0, at seat 1 and sitting out.
     """
     known = known or Hand()
     theirs = codes.HAND_SIZE + (waiting and _holds_eleven(phase, history))
@@ -59,14 +64,15 @@ def described_view(
     # Another referee may let a hand run on past the limit of takes.
     counted = min(len(takes), codes.MOST_TAKES - (phase in _TEN_CARD_PHASES))
     order = -1 if seat else 1
+    upcard = upcard_code(None if rules.first_upcard == "none" else first_upcard, rules)
     state = (
-        (rules, first_upcard._index, dealer, scores),
+        (rules, upcard, dealer, scores),
         (seat ^ waiting, phase, just, just if taken else codes.NO_CARD, stock_size, counted),
         (*(hand._mask, 0)[::order], *(shown._mask, known._mask)[::order]),
         [card._index for card in pile],
         [_entry(event) for event in history[-LONGEST_HISTORY:]],
     )
-    return restored_view(state, seat)
+    return restored_view(state, seat, None if sheet is None else (sheet.copy(), roles))
 
 
 def _holds_eleven(phase: int, history: Sequence[Event]) -> bool:

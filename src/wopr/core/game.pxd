@@ -2,8 +2,8 @@ cimport cython
 cimport wopr.core.chance as chance
 cimport wopr.core.deal as deals
 cimport wopr.core.deck as decks
+cimport wopr.core.seating as seating
 from wopr.core.bits cimport u64
-from wopr.core.chance cimport Stream
 from wopr.core.deal cimport Deal
 from wopr.core.deck cimport Deck
 from wopr.core.result cimport Result
@@ -23,7 +23,6 @@ cdef class Game:
 
     cdef bint _is_over(self) except -1
     cpdef Deal next_hand(self, deck=*)
-    cpdef Deck _deck(self, u64 number)
-    cpdef tuple _winners(self, Result result)
-    @cython.locals(result=Result)
+    cpdef Deck deck(self, u64 number)
+    @cython.locals(result=Result, winner=int)
     cpdef _score_hand(self)

@@ -5,18 +5,16 @@ from __future__ import annotations
 from copy import deepcopy
 from typing import Any
 
-from wopr.core import chance
+from wopr.core import chance, seating
 from wopr.core import deal as deals
 from wopr.core import deck as decks
-from wopr.core.cards import Card
-from wopr.core.chance import Stream
 from wopr.core.deal import Deal
 from wopr.core.deck import Deck
+from wopr.core.defence import Defence
 from wopr.core.errors import PositionError, WrongTimeError
 from wopr.core.moves import Move
-from wopr.core.result import Result
 from wopr.core.rules import Rules
-from wopr.core.sheet import Sheet
+from wopr.core.sheet import Scores, Sheet
 from wopr.core.view import View
 
 MOST_DEAD_HANDS = 50
@@ -25,10 +23,10 @@ MOST_DEAD_HANDS = 50
 class Game:
     """A whole game. Call `next_hand`, then `play` until `deal.is_over`, and so on until `is_over`.
 
-    `seats` names the players at seats 0 and 1 of the deal. With three players they are the captain
-    and the box, and `partner` sits out; `roles` gives the first captain, box and partner, who
-    otherwise draw for them. `attended` says that a person is seated, so that dead hands never end
-    the game.
+    `seats` names the players at seats 0 and 1 of the deal. With three players seat 1 deals, and
+    the third sits out: at box and captain they are captain, box and `partner`. `roles` gives the
+    first three in that order, who otherwise draw for them. `attended` says that a person is seated,
+    so that dead hands never end the game. `scores` and `dealer` take up a game in the middle.
     """
 
     def __init__(
@@ -39,16 +37,22 @@ class Game:
         players: int = 2,
         roles: tuple[int, ...] | None = None,
         attended: bool = False,
+        scores: Scores | None = None,
+        dealer: int = 1,
     ) -> None:
-        self._sheet = Sheet(rules, players)
+        self._sheet = Sheet(rules, players, scores)
         self.rules = self._sheet.rules
         self._seed = chance.as_seed(seed)
-        if roles is None:
-            roles = roles_from(draw_for_roles(seed)[-1]) if players == 3 else (0, 1)
+        if dealer not in (0, 1) or (players == 3 and dealer != 1):
+            raise PositionError("The dealer is seat 0 or 1. With three players it is seat 1.")
+        if roles is None and players == 3:
+            roles = seating.roles_from(seating.draw_for_roles(seed)[-1], self.rules)
+        elif roles is None:
+            roles = 0, 1
         elif sorted(roles) != list(range(players)):
             raise PositionError(f"The roles must name each of the {players} players once.")
         self._roles = self._next_roles = tuple(roles)
-        self._next_dealer = 1
+        self._next_dealer = int(dealer)
         self._attended = attended
         self._dead_hands = 0
         self._deal: Deal | None = None
@@ -67,7 +71,37 @@ class Game:
 
     @property
     def partner(self) -> int | None:
+        """The captain's partner, at box and captain."""
+        return seating.partner_in(self._roles, self.rules)
+
+    @property
+    def sits_out(self) -> int | None:
+        """The third player, under either form."""
         return self._roles[2] if len(self._roles) == 3 else None
+
+    def seat_of(self, player: int) -> int | None:
+        """Internal: whose cards a player sees. A partner shares seat 0; at cutthroat, None."""
+        if player not in self._roles:
+            raise PositionError(f"The players are numbered from 0 to {len(self._roles) - 1}.")
+        if player == self.sits_out:
+            return None if self.partner is None else 0
+        return self._roles.index(player)
+
+    @property
+    def next_seats(self) -> tuple[int, int]:
+        """Internal: the players at seats 0 and 1 of the next deal, once this one is over."""
+        self._score_hand()
+        return self._next_roles[0], self._next_roles[1]
+
+    @property
+    def next_dealer(self) -> int:
+        """Internal: the seat that deals next, once this deal is over."""
+        self._score_hand()
+        return self._next_dealer
+
+    def scorers(self, seat: int) -> tuple[int, ...]:
+        """Internal: the players who score this hand if that seat wins it."""
+        return seating.scorers(self._roles, seat, self.rules)
 
     @property
     def deal(self) -> Deal:
@@ -108,17 +142,19 @@ class Game:
                 "This hand is still in play." if self._in_play else "The game is over."
             )
         if deck is None:
-            deck = self._deck(self.hands)
+            deck = self.deck(self.hands)
         roles, points = self._next_roles, self._sheet._standing()
         scores = points[roles[0]], points[roles[1]]
         self._deal = deals.dealt(deck, self.rules, self._next_dealer, scores)
+        if len(roles) == 3 or len(self._sheet.columns) > 1:
+            self._deal._game = self._sheet.copy(), roles
         self._roles = roles
         self._in_play = True
         self.hands += 1
         return self._deal
 
-    def _deck(self, number: int) -> Deck:
-        """The seed's deck for a hand, counted from 0."""
+    def deck(self, number: int) -> Deck:
+        """Internal: the seed's deck for a hand, counted from 0."""
         return decks.shuffled_deck(chance.stream_of(chance.mix(self._seed, number)))
 
     def play(self, move: Move | str) -> None:
@@ -126,38 +162,35 @@ class Game:
         self.deal.play(move)
         self._score_hand()
 
-    def _winners(self, result: Result) -> tuple[int, ...]:
-        """The players who score this hand: a captain shares with the partner."""
-        if result.winner is None:
-            return ()
-        if result.winner or len(self._roles) == 2:
-            return (self._roles[result.winner],)
-        return self._roles[::2]
+    def play_against(self, knock: Move | str, defence: Defence) -> None:
+        """Internal: `play` a knock, and score it against the defence as that was laid down."""
+        self.deal.play_against(knock, defence)
+        self._score_hand()
 
     def _score_hand(self) -> None:
         """Enter the hand on the sheet, once it is over, and settle who deals next."""
-        result = self._deal.result if self._in_play and self._deal is not None else None
-        if result is None:
+        if not self._in_play or self._deal is None or self._deal.result is None:
             return
-        self._in_play = False
+        result, roles, rules = self._deal.result, self._roles, self.rules
+        self._in_play, self._deal._entered = False, True
         if result.winner is None:
             self._dead_hands += 1
             return
-        self._dead_hands = 0
-        self._sheet._enter(self._winners(result), result.points)
-        if len(self._roles) == 3:
-            captain, box, partner = self._roles
-            self._next_roles = (partner, box, captain) if result.winner else (partner, captain, box)
-        elif self.rules.next_dealer == "alternate":
-            self._next_dealer = 1 - self._next_dealer
-        elif self.rules.next_dealer == "winner":
-            self._next_dealer = result.winner
-        else:
-            self._next_dealer = 1 - result.winner
+        self._dead_hands, winner = 0, result.winner
+        self._sheet._enter(seating.scorers(roles, winner, rules), result.points, result.kind)
+        self._next_roles = seating.roles_after(roles, winner, rules)
+        self._next_dealer = seating.dealer_after(roles, self._next_dealer, winner, rules)
 
     def copy(self) -> Game:
         """A game that plays on alone."""
         return deepcopy(self, {id(self.rules): self.rules})
+
+    def __repr__(self) -> str:
+        self._score_hand()
+        state = "in play" if self._in_play else "played"
+        drawn = ", drawn" if self._is_over() and self._sheet.winner is None else ""
+        hands = f"hand {self.hands} {state}" if self.hands else "nothing dealt"
+        return f"<Game of {self.rules}; {hands}; {self._sheet._in_words()}{drawn}>"
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -172,18 +205,5 @@ class Game:
         self._sheet, self._seed, self._attended = state[0]
         self._roles, self._next_roles, self._next_dealer = state[1]
         self._deal, self._in_play, self.hands, self._dead_hands = state[2]
-
-
-def draw_for_roles(seed: int) -> list[tuple[Card, ...]]:
-    """Three players each draw a card, and draw again until the ranks differ."""
-    stream = Stream(seed)
-    rounds: list[tuple[Card, ...]] = []
-    while not rounds or len({card.rank for card in rounds[-1]}) < 3:
-        rounds.append(tuple(decks.shuffled_deck(stream))[:3])
-    return rounds
-
-
-def roles_from(drawn: tuple[Card, ...]) -> tuple[int, ...]:
-    """The captain (middle card), the box (highest) and the partner (lowest)."""
-    partner, captain, box = sorted(range(3), key=lambda player: drawn[player].rank)
-    return captain, box, partner
+        if self._deal is not None:
+            self._deal._entered = not self._in_play

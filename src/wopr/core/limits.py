@@ -1,7 +1,7 @@
-"""What the rules make of a hand's first upcard: its knock limit, and whether it counts double."""
+"""The limits of a hand: what its first upcard decides, and how long it may last."""
 
 from wopr.core import bits
-from wopr.core.codes import SUITS
+from wopr.core.codes import DEAD_STOCK, MOST_TAKES, SUITS
 from wopr.core.rules import Rules
 
 
@@ -27,3 +27,13 @@ def needs_upcard(rules: Rules) -> bool:
 
 def is_doubled(rules: Rules, upcard: int) -> bool:
     return rules.spades_double and SUITS[upcard >> 4] == "S"
+
+
+def is_spent(stock_size: int, takes: int) -> bool:
+    """Whether a draw that leaves these counts is the last: the hand dies with its discard."""
+    return stock_size <= DEAD_STOCK or takes >= MOST_TAKES
+
+
+def offers_last_discard(rules: Rules, takes: int) -> bool:
+    """Whether the discard that would kill the hand may still be taken, by one who can knock."""
+    return rules.last_discard and takes < MOST_TAKES

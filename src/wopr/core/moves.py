@@ -6,7 +6,17 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from wopr.core.cards import CARDS, Card, Cards, Hand, as_card
-from wopr.core.codes import BIG_GIN, DISCARD, KNOCK, MOVE_WORDS, NO_CARD, PASS, STOCK, TAKE
+from wopr.core.codes import (
+    BIG_GIN,
+    DISCARD,
+    KNOCK,
+    MOVE_WORDS,
+    NO_CARD,
+    PASS,
+    STOCK,
+    TAKE,
+    MoveKind,
+)
 from wopr.core.errors import NotationError, quoted
 from wopr.core.notation import tidy
 
@@ -51,7 +61,12 @@ class Move:
         return Move(kind, card or None, spread if named else None)
 
     @property
-    def kind(self) -> str:
+    def code(self) -> int:
+        """Internal: the move as `codes` numbers it."""
+        return self._code
+
+    @property
+    def kind(self) -> MoveKind:
         return MOVE_WORDS[self._code >> 6]
 
     @property
@@ -70,6 +85,9 @@ class Move:
         if self.melds is None:
             return text
         return f"{text} with {' / '.join(map(str, self.melds))}".rstrip()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"

@@ -43,12 +43,22 @@ def card_name(index: int) -> str:
     return RANKS[index & 15] + SUITS[index >> 4]
 
 
-def read_cards(text: str) -> list[int]:
-    """The cards in `text`, in order. None may come twice."""
+def check_length(text: str) -> None:
     if not isinstance(text, str):
         raise TypeError(f"cards are written as text, not {type(text).__name__}")
     if len(text) > LONGEST_TEXT:
         raise NotationError(f"That is too long for cards: the limit is {LONGEST_TEXT} characters.")
+
+
+def read_groups(text: str) -> list[list[int]]:
+    """Cards in groups, which brackets or slashes set apart."""
+    check_length(text)
+    return list(filter(None, map(read_cards, re.split(r"[/\[\]()]", tidy(text)))))
+
+
+def read_cards(text: str) -> list[int]:
+    """The cards in `text`, in order. None may come twice."""
+    check_length(text)
     text = tidy(text).lower()
     cards: list[int] = []
     at = word_start = _skip_gap(text, 0)

@@ -14,6 +14,7 @@ cdef u64 ONE
 @cython.no_gc  # nothing in it can lead back to it
 cdef class Position:
     cdef readonly object rules, _scores
+    cdef object _game
     cdef readonly int _upcard, _most, _dealer, _turn, _phase, _drawn, _taken
     cdef readonly int _stock_size, _pile_size, _log_size, _takes
     cdef readonly bint _big_gin

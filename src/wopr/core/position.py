@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 from wopr.core import bits, limits, moves, solver
 from wopr.core.cards import CARDS, Card
 from wopr.core.codes import (
     BIG_GIN,
+    DEAD_STOCK,
     DISCARD,
     DISCARDING,
     DRAWING,
@@ -21,11 +22,13 @@ from wopr.core.codes import (
     PASS,
     STOCK,
     TAKE,
+    Phase,
 )
 from wopr.core.moves import Event, Move
 from wopr.core.rules import Rules
+from wopr.core.sheet import Sheet
 
-_PHASES = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
+_PHASES: tuple[Phase, ...] = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
 _OPEN = {
     OVER: (),
     OFFERING: (PASS, TAKE),
@@ -46,6 +49,7 @@ class Position:
         self._make_room()
         self.rules = rules
         self._scores = scores
+        self._game: tuple[Sheet, tuple[int, ...]] | None = None  # its sheet and roles, at the deal
         self._upcard = upcard
         self._most = limits.most_deadwood(rules, upcard)
         self._big_gin = rules.big_gin > 0
@@ -74,6 +78,7 @@ class Position:
         self._make_room()
         self.rules = other.rules
         self._scores = other._scores
+        self._game = other._game
         self._upcard = other._upcard
         self._most = other._most
         self._big_gin = other._big_gin
@@ -95,7 +100,7 @@ class Position:
         self._pile = other._pile[:]
 
     def _state(self) -> tuple[Any, ...]:
-        """Everything in the position, for comparing and pickling."""
+        """Everything in the hand itself, for comparing and pickling."""
         return (
             (self.rules, self._upcard, self._dealer, self._scores),
             (self._turn, self._phase, self._drawn, self._taken, self._stock_size, self._takes),
@@ -174,7 +179,7 @@ class Position:
         return self._dealer
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         """`offer`, `draw`, `discard`, `last discard` or `over`."""
         return _PHASES[self._phase]
 
@@ -197,8 +202,9 @@ class Position:
         return self._stock_size
 
     @property
-    def first_upcard(self) -> Card:
-        return CARDS[self._upcard]
+    def first_upcard(self) -> Card | None:
+        """The card turned up at the deal; None under `first_upcard=none`."""
+        return CARDS.get(self._upcard)
 
     @property
     def drawn(self) -> Card | None:
@@ -222,6 +228,51 @@ class Position:
             Event(entry >> 9, moves.move_of(entry >> 6 & 7, entry & 63), CARDS.get(entry & 63))
             for entry in entries
         ]
+
+    # The rest is for wopr's other packages, and no part of the library.
+
+    @property
+    def phase_code(self) -> int:
+        """The phase as `codes` numbers it, which tells apart a forced draw and a forced knock."""
+        return self._phase
+
+    @property
+    def upcard_code(self) -> int:
+        """The first upcard's `code`, or `NO_CARD`."""
+        return self._upcard
+
+    @property
+    def just_taken(self) -> Card | None:
+        """The card that the mover took from the pile this turn, and so may not throw."""
+        return CARDS.get(self._taken)
+
+    @property
+    def most_deadwood(self) -> int:
+        """The most that a knocker may have in this hand."""
+        return self._most
+
+    @property
+    def takes(self) -> int:
+        """How often the pile has been taken from."""
+        return self._takes
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether the mover must draw from the stock, after two passes."""
+        return self._phase == MUST_DRAW
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the mover has drawn, and nobody will draw from the stock again."""
+        return self._allows(KNOCK) and limits.is_spent(self._stock_size, self._takes)
+
+    @property
+    def why_dead(self) -> Literal["stock", "takes"] | None:
+        """Which ran out, if the hand is dead."""
+        last = self._log[self._log_size - 1] >> 6 & 7 if self._log_size else PASS
+        if self._phase != OVER or last in (KNOCK, BIG_GIN):
+            return None
+        return "stock" if self._stock_size <= DEAD_STOCK else "takes"
 
 
 def _add_moves(found: list[Move], kind: int, cards: int) -> None:

@@ -17,6 +17,10 @@ cdef class Result:
     cdef readonly int points, bonus
     cdef readonly bint doubled
 
-@cython.locals(count=int, laid=u64, answer=Spread, margin=int, winner=int, bonus=int, result=Result)
+@cython.locals(laid=u64, answer=Spread)
 cpdef Result settle(Spread shown, u64 defender, int knocker, rules, int upcard)
+@cython.locals(result=Result)
+cpdef Result compared(Spread shown, Spread answer, u64 laid, int knocker, rules, bint doubled)
+@cython.locals(margin=int, winner=int, bonus=int, result=Result)
+cdef Result _scored(int count, int against, bint big_gin, int knocker, rules, bint doubled)
 cpdef Result dead_hand(u64 first, u64 second)

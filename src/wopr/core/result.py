@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from wopr.core import bits, cards, limits, solver, spread
+from wopr.core import bits, cards, drawing, limits, solver, spread
 from wopr.core.cards import Card, Cards, Hand
+from wopr.core.codes import MOST_DEADWOOD, NO_CARD, ResultKind
 from wopr.core.errors import DeadwoodError, PositionError
 from wopr.core.rules import Rules, as_rules
 from wopr.core.spread import Spread
@@ -20,7 +21,7 @@ class Result:
 
     def __init__(
         self,
-        kind: str,
+        kind: ResultKind,
         spreads: tuple[Spread, Spread],
         layoffs: Hand,
         knocker: int | None = None,
@@ -61,6 +62,14 @@ class Result:
             return "<Result dead>"
         return f"<Result {self.kind}, {self.points} to seat {self.winner}>"
 
+    def _repr_html_(self) -> str:
+        rows = {
+            "seat 0": self._first._repr_html_(),
+            "seat 1": self._second._repr_html_(),
+            "laid off": drawing.faces(self.layoffs),
+        }
+        return drawing.table(repr(self).strip("<>").replace("Result", "Result:"), rows)
+
     def __reduce__(self) -> tuple[Any, ...]:
         seats = self.knocker, self.winner
         score = self.points, self.bonus, self.doubled
@@ -85,13 +94,17 @@ def showdown(
         raise PositionError(f"The defender has {len(held)} cards, and needs 10.")
     if shown.hand & held:
         raise PositionError(f"{shown.hand & held} cannot be in both hands.")
-    if upcard is None and limits.needs_upcard(rules):
-        raise PositionError("These rules depend on the first upcard: say which it was.")
-    first = 0 if upcard is None else cards.as_card(upcard)._index
+    first = upcard_code(upcard, rules)
     if len(shown.hand) == 11:
         check_gin(shown)
     check_knock(shown, rules, first)
     return settle(shown, held._mask, 0, rules, first)
+
+
+def upcard_code(upcard: Card | str | None, rules: Rules) -> int:
+    if upcard is None and limits.needs_upcard(rules):
+        raise PositionError("These rules depend on the first upcard: say which it was.")
+    return NO_CARD if upcard is None else cards.as_card(upcard)._index
 
 
 def check_gin(shown: Spread) -> None:
@@ -102,8 +115,12 @@ def check_gin(shown: Spread) -> None:
 
 
 def check_knock(shown: Spread, rules: Rules, upcard: int) -> None:
+    _check_count(shown.deadwood, rules, upcard)
+
+
+def _check_count(count: int, rules: Rules, upcard: int) -> None:
     most = limits.most_deadwood(rules, upcard)
-    if shown.deadwood <= most:
+    if count <= most:
         return
     if most == 0:
         need = "only gin may end this hand"
@@ -111,26 +128,57 @@ def check_knock(shown: Spread, rules: Rules, upcard: int) -> None:
         need = f"a knock needs less than {limits.knock_limit(rules, upcard)}"
     else:
         need = f"a knock needs {most} or less"
-    raise DeadwoodError(f"That leaves {shown.deadwood} deadwood, and {need}.")
+    raise DeadwoodError(f"That leaves {count} deadwood, and {need}.")
 
 
 def settle(shown: Spread, defender: int, knocker: int, rules: Rules, upcard: int) -> Result:
     """Lay off, compare and score."""
-    count = shown._deadwood()
-    laid = solver.best_layoffs(shown._sets, shown._runs, defender) if count else 0
+    laid = 0
+    if shown._deadwood() or rules.gin_layoffs:
+        laid = solver.best_layoffs(shown._sets, shown._runs, defender)
     answer = spread.default_spread(defender ^ laid)
-    margin = answer._deadwood() - count
-    kind, winner, bonus = "knock", knocker, 0
-    if count == 0:
-        kind, bonus = "gin", rules.big_gin if bits.count(shown._mask) == 11 else rules.gin_bonus
-    elif margin < 0 or (margin == 0 and rules.tie == "undercut"):
-        kind, winner, bonus = "undercut", 1 - knocker, rules.undercut_bonus
-    result = Result.__new__(Result)  # the constructor would cost as much as all the rest
-    result.kind, result.knocker, result.winner = kind, knocker, winner
+    return compared(shown, answer, laid, knocker, rules, limits.is_doubled(rules, upcard))
+
+
+def compared(
+    shown: Spread, answer: Spread, laid: int, knocker: int, rules: Rules, doubled: bool
+) -> Result:
+    """Score two hands as they lie on the table."""
+    big_gin = bits.count(shown._mask) == 11
+    result = _scored(shown._deadwood(), answer._deadwood(), big_gin, knocker, rules, doubled)
     result._first = answer if knocker else shown
     result._second = shown if knocker else answer
-    result._laid, result.bonus, result.doubled = laid, bonus, limits.is_doubled(rules, upcard)
-    result.points = (abs(margin) + bonus) * (2 if result.doubled else 1)
+    result._laid = laid
+    return result
+
+
+def score_counts(
+    rules: Rules, count: int, against: int, upcard: Card | None = None, big_gin: bool = False
+) -> tuple[ResultKind, bool, int]:
+    """From the knocker's deadwood and the defender's: kind, whether the knocker won, and points."""
+    if not (count >= 0 and 0 <= against <= MOST_DEADWOOD):
+        raise PositionError(f"Ten cards have from 0 to {MOST_DEADWOOD} deadwood.")
+    if big_gin and (count or not rules.big_gin):
+        raise PositionError("Big Gin leaves no deadwood, and needs the option big_gin.")
+    first = upcard_code(upcard, rules)
+    _check_count(count, rules, first)
+    result = _scored(count, against, big_gin, 0, rules, limits.is_doubled(rules, first))
+    return result.kind, result.winner == 0, result.points
+
+
+def _scored(
+    count: int, against: int, big_gin: bool, knocker: int, rules: Rules, doubled: bool
+) -> Result:
+    """A result that still lacks its cards."""
+    margin = against - count
+    result = Result.__new__(Result)  # the constructor would cost as much as all the rest
+    result.kind, winner, bonus = "knock", knocker, 0
+    if count == 0:
+        result.kind, bonus = "gin", rules.big_gin if big_gin else rules.gin_bonus
+    elif margin < 0 or (margin == 0 and rules.tie == "undercut"):
+        result.kind, winner, bonus = "undercut", 1 - knocker, rules.undercut_bonus
+    result.knocker, result.winner, result.bonus, result.doubled = knocker, winner, bonus, doubled
+    result.points = (abs(margin) + bonus) * (2 if doubled else 1)
     return result
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Integral
+from operator import attrgetter
 from typing import Any, Literal
 
 from wopr.core.errors import RulesError, did_you_mean, quoted
@@ -38,11 +40,12 @@ class Option:
 
 _NUMBER = re.compile("[0-9]{1,18}")
 _BONUS = Option(range(10_001))
+_BOXES = Option(range(101))
 OPTIONS = {
     "target": Option(range(1, 1_000_000_001)),
     "knock_limit": Option(range(11), ("upcard",)),
     "strict_knock": Option(),
-    "first_upcard": Option(words=("open", "offer")),
+    "first_upcard": Option(words=("open", "offer", "none")),
     "tie": Option(words=("undercut", "knocker")),
     "gin_bonus": _BONUS,
     "undercut_bonus": _BONUS,
@@ -55,7 +58,12 @@ OPTIONS = {
     "oklahoma_ace": Option(words=("gin", "one")),
     "spades_double": Option(),
     "hollywood": Option(),
+    "gin_layoffs": Option(),
+    "gin_boxes": _BOXES,
+    "undercut_boxes": _BOXES,
+    "three_handed": Option(words=("captain", "cutthroat")),
 }
+_ALWAYS_STORED = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +73,7 @@ class Rules:
     target: int = 100
     knock_limit: int | Literal["upcard"] = 10
     strict_knock: bool = False
-    first_upcard: Literal["open", "offer"] = "open"
+    first_upcard: Literal["open", "offer", "none"] = "open"
     tie: Literal["undercut", "knocker"] = "undercut"
     gin_bonus: int = 25
     undercut_bonus: int = 25
@@ -78,6 +86,10 @@ class Rules:
     oklahoma_ace: Literal["gin", "one"] = "gin"
     spades_double: bool = False
     hollywood: bool = False
+    gin_layoffs: bool = False
+    gin_boxes: int = 0
+    undercut_boxes: int = 0
+    three_handed: Literal["captain", "cutthroat"] = "captain"
 
     def __post_init__(self) -> None:
         for name, value in self.options.items():
@@ -86,6 +98,12 @@ class Rules:
                 object.__setattr__(self, name, value)
             if not OPTIONS[name].allows(value):
                 raise RulesError(f"{name} cannot be {quoted(value)}. It may be {OPTIONS[name]}.")
+        if self.first_upcard == "none" and (self.knock_limit == "upcard" or self.spades_double):
+            needy = "spades_double=true" if self.spades_double else "knock_limit=upcard"
+            raise RulesError(
+                f"{needy} needs a first upcard, so it cannot go with first_upcard=none. "
+                "Change one of the two."
+            )
 
     @staticmethod
     def preset(name: str) -> Rules:
@@ -101,12 +119,12 @@ class Rules:
     def parse(text: str) -> Rules:
         """Read rules as they print: a preset, and any changes, as in `official, target=250`."""
         name, *changes = str(text).split(",")
-        rules = Rules.preset(name)
+        rules, options = Rules.preset(name), dict[str, Any]()
         for change in changes:
             option, _, value = (part.strip().lower() for part in change.partition("="))
             known = {"true": True, "false": False}.get(value, value)
-            rules = rules.replace(**{option: int(value) if _NUMBER.fullmatch(value) else known})
-        return rules
+            options[option] = int(value) if _NUMBER.fullmatch(value) else known
+        return rules.replace(**options)
 
     def replace(self, /, **options: Any) -> Rules:
         """These rules with some options changed."""
@@ -119,6 +137,18 @@ class Rules:
         return {name: getattr(self, name) for name in OPTIONS}
 
     @property
+    def stored_options(self) -> dict[str, Value]:
+        """Internal: the first sixteen options, and the others where they are not at their default.
+
+        Games' ids are made from these, so an option that a game does not use must not show.
+        """
+        return {
+            name: value
+            for at, (name, value) in enumerate(self.options.items())
+            if at < _ALWAYS_STORED or value != getattr(Rules, name)
+        }
+
+    @property
     def name(self) -> str | None:
         """The preset that these rules are, if they are one."""
         return next((name for name, rules in PRESETS.items() if rules == self), None)
@@ -127,6 +157,17 @@ class Rules:
         """The nearest preset and what differs from it, such as `official, target=250`."""
         name, changed = nearest_preset(self)
         return ", ".join([name, *(f"{key}={spelled(value)}" for key, value in changed.items())])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, _VALUES(self)
+
+
+_VALUES = attrgetter(*OPTIONS)
+
+
+@lru_cache(maxsize=64, typed=True)  # every pickled view carries its rules
+def _restored(*values: Any) -> Rules:
+    return Rules(**dict(zip(OPTIONS, values, strict=True)))
 
 
 _OFFICIAL = Rules(

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from wopr.core.errors import PositionError, RulesError, WrongTimeError
+from wopr.core.codes import ResultKind
+from wopr.core.errors import PositionError, RulesError, WrongTimeError, quoted
 from wopr.core.rules import Rules, as_rules
+
+# Each player's hand points; in Hollywood, those of each of the three games.
+Scores = Sequence[int] | Sequence[Sequence[int]]
 
 
 class Account(NamedTuple):
@@ -30,6 +34,7 @@ class Column:
         self._rules, self._target = rules, rules.target
         self._points = [0] * players
         self._boxes = [0] * players
+        self._won = [0] * players
         self.winner: int | None = None
 
     @property
@@ -39,46 +44,79 @@ class Column:
 
     @property
     def boxes(self) -> tuple[int, ...]:
-        """How many hands each player has won."""
+        """One for each hand that a player has won, and any `gin_boxes` and `undercut_boxes`."""
         return tuple(self._boxes)
 
-    def _enter(self, winners: tuple[int, ...], points: int) -> None:
+    @property
+    def hands_won(self) -> tuple[int, ...]:
+        return tuple(self._won)
+
+    def _enter(self, winners: tuple[int, ...], points: int, boxes: int) -> None:
         reached = False
         for player in winners:
             self._points[player] += points
-            self._boxes[player] += 1
+            self._boxes[player] += boxes
+            self._won[player] += 1
             reached = reached or self._points[player] >= self._target
-        if reached and self._points.count(max(self._points)) == 1:
+        if reached:
+            self._close()
+
+    def _close(self) -> None:
+        """The target has been reached, which wins only for one who is alone in the lead."""
+        if self._points.count(max(self._points)) == 1:
             self.winner = self._points.index(max(self._points))
 
-    def _account(self, player: int) -> Account:
+    def account(self, player: int) -> Account:
         rules, points = self._rules, self._points[player]
         if self.winner is None:
             return Account(points)
         boxes = self._boxes[player] * rules.box_bonus
         if player != self.winner:
             return Account(points, box_bonus=boxes)
-        doubled = {
+        return Account(points, rules.game_bonus, boxes, self._shutout_bonus())
+
+    def _total(self, player: int) -> int:
+        """`account(player).total`, without the cost of making one."""
+        total = self._points[player]
+        if self.winner is not None:
+            total += self._boxes[player] * self._rules.box_bonus
+        if self.winner == player:
+            total += self._rules.game_bonus + self._shutout_bonus()
+        return total
+
+    def _shutout_bonus(self) -> int:
+        rules = self._rules
+        if self.winner is None or self._points.count(0) < len(self._points) - 1:
+            return 0
+        points = self._points[self.winner]
+        return {
             "none": 0,
             "points": points,
             "game_bonus": rules.game_bonus,
             "points_and_game": points + rules.game_bonus,
-            "all": points + rules.game_bonus + boxes,
-        }
-        shutout = doubled[rules.shutout] if sum(self._points) == points else 0
-        return Account(points, rules.game_bonus, boxes, shutout)
+            "all": points + rules.game_bonus + self._boxes[self.winner] * rules.box_bonus,
+        }[rules.shutout]
+
+    def _copy_from(self, other: Column) -> None:
+        self._points[:] = other._points
+        self._boxes[:] = other._boxes
+        self._won[:] = other._won
+        self.winner = other.winner
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Column, (self._rules, len(self._points)), (self._points, self._boxes, self.winner)
+        state = self._points, self._boxes, self._won, self.winner
+        return Column, (self._rules, len(self._points)), state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._points, self._boxes, self.winner = state
+        self._points, self._boxes, self._won, self.winner = state
 
 
 class Sheet:
     """The score of a game between two or three players, who are numbered from 0."""
 
-    def __init__(self, rules: Rules | str = "wopr", players: int = 2) -> None:
+    def __init__(
+        self, rules: Rules | str = "wopr", players: int = 2, scores: Scores | None = None
+    ) -> None:
         self.rules = as_rules(rules)
         if players not in (2, 3):
             raise RulesError(f"Gin rummy is for two or three players, not {players}.")
@@ -88,9 +126,27 @@ class Sheet:
         count = 3 if self.rules.hollywood else 1
         self.columns = tuple([Column(self.rules, players) for _ in range(count)])
         self.winner: int | None = None
+        if scores is not None:
+            self._start_from(_by_column(scores, count, players))
 
-    def enter(self, winners: Sequence[int], points: int) -> None:
-        """Write down a hand won by one player, or by a captain and partner."""
+    def _start_from(self, scores: list[list[int]]) -> None:
+        """Each score above 0 counts as one hand won."""
+        for column, points in zip(self.columns, scores, strict=True):
+            column._points = points
+            column._boxes = [min(1, score) for score in points]
+            column._won = column._boxes[:]
+            if self.players == 2 and min(points) >= self.rules.target:
+                raise PositionError(f"Only one player can reach the target of {self.rules.target}.")
+            if max(points) >= self.rules.target:
+                column._close()
+        if self._open_column() is None:
+            raise PositionError(f"A game to {self.rules.target} is already over at that score.")
+
+    def enter(self, winners: Sequence[int], points: int, kind: ResultKind = "knock") -> None:
+        """Write down a hand won by one player, or by a captain and partner.
+
+        Its `kind`, `knock`, `gin` or `undercut`, matters where the rules give more boxes for it.
+        """
         if self.winner is not None:
             raise WrongTimeError("The game is over, so no more hands can be entered.")
         winners, points = [index(player) for player in winners], index(points)
@@ -98,13 +154,18 @@ class Sheet:
             raise PositionError("A hand is won with 0 points or more.")
         if not 0 < len({*winners} & {*range(self.players)}) == len(winners) < self.players:
             raise PositionError("A hand is won by one player or, of three, by captain and partner.")
-        self._enter(tuple(winners), points)
+        if len(winners) > 1 and self.rules.three_handed == "cutthroat":
+            raise PositionError("At cutthroat each player scores alone.")
+        if kind not in ("knock", "gin", "undercut"):
+            raise PositionError(f"A hand is won by knock, gin or undercut, not {quoted(kind)}.")
+        self._enter(tuple(winners), points, kind)
 
-    def _enter(self, winners: tuple[int, ...], points: int) -> None:
+    def _enter(self, winners: tuple[int, ...], points: int, kind: ResultKind) -> None:
+        boxes = boxes_for(kind, self.rules)
         for column in self.columns:
             if column.winner is None:
                 first_entry = not column._boxes[winners[0]]
-                column._enter(winners, points)
+                column._enter(winners, points, boxes)
                 if first_entry:
                     break
         if self._open_column() is None:
@@ -117,10 +178,10 @@ class Sheet:
         return None
 
     def _overall_winner(self, closer: int) -> int | None:
-        if not self.rules.hollywood:
+        if len(self.columns) == 1:
             return self.columns[0].winner
-        totals = self.totals
-        return closer if totals[0] == totals[1] else totals.index(max(totals))
+        lead = self._total(1) - self._total(0)
+        return int(lead > 0) if lead else closer
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -134,13 +195,59 @@ class Sheet:
     @property
     def totals(self) -> tuple[int, ...]:
         """Each player's points over all columns, with the bonuses of those that are closed."""
-        return tuple(
-            sum(column._account(player).total for column in self.columns)
-            for player in range(self.players)
-        )
+        return tuple([self._total(player) for player in range(self.players)])
+
+    def _total(self, player: int) -> int:
+        total = 0
+        for column in self.columns:
+            total += column._total(player)
+        return total
+
+    def copy(self) -> Sheet:
+        twin = Sheet(self.rules, self.players)
+        twin._copy_from(self)
+        return twin
+
+    def _copy_from(self, other: Sheet) -> None:
+        """Take over the score of a sheet for the same rules and players."""
+        for at in range(len(self.columns)):
+            column = self.columns[at]
+            column._copy_from(other.columns[at])
+        self.winner = other.winner
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self._in_words()}>"
+
+    def _in_words(self) -> str:
+        points = " / ".join(["-".join(map(str, column.points)) for column in self.columns])
+        if self.winner is None:
+            return f"{points}, to {self.rules.target}"
+        return f"{points}, won by player {self.winner}, totals {'-'.join(map(str, self.totals))}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sheet, (self.rules, self.players), (self.columns, self.winner)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.columns, self.winner = state
+
+
+def boxes_for(kind: ResultKind, rules: Rules) -> int:
+    """The boxes that a hand won in this way earns."""
+    if kind == "knock":
+        return 1
+    return 1 + (rules.gin_boxes if kind == "gin" else rules.undercut_boxes)
+
+
+def _by_column(scores: Scores, columns: int, players: int) -> list[list[int]]:
+    rows = cast("Sequence[Sequence[int]]", scores if columns > 1 else [scores])
+    try:
+        table = [[index(points) for points in row] for row in rows]
+    except TypeError:
+        table = []
+    if [len(row) for row in table] != [players] * columns:
+        if columns > 1:
+            raise PositionError("Give Hollywood's three scores, as in ((60, 40), (35, 0), (0, 0)).")
+        raise PositionError(f"Give a whole number of points for each of the {players} players.")
+    if min(map(min, table)) < 0:
+        raise PositionError("A score is 0 or more.")
+    return table

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wopr.core import bits, cards, solver
+from wopr.core import bits, cards, drawing, solver
 from wopr.core.cards import Cards, Hand
 from wopr.core.codes import ACES
 from wopr.core.errors import PositionError, SpreadError
@@ -60,6 +60,16 @@ class Spread:
     def deadwood(self) -> int:
         return self._deadwood()
 
+    @property
+    def set_mask(self) -> int:
+        """Internal: the cards in sets."""
+        return self._sets
+
+    @property
+    def run_mask(self) -> int:
+        """Internal: the cards in runs."""
+        return self._runs
+
     def _deadwood(self) -> int:
         return bits.points(self._mask & ~self._sets & ~self._runs)
 
@@ -72,8 +82,14 @@ class Spread:
     def __str__(self) -> str:
         return " ".join([*[f"[{meld}]" for meld in self.melds], *map(str, self.unmatched)])
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"<Spread {self}>"
+
+    def _repr_html_(self) -> str:
+        return f"{drawing.faces(*self.melds, self.unmatched)} deadwood {self.deadwood}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Spread, (self.hand, self.melds)
@@ -103,6 +119,17 @@ def spreads(hand: Cards, limit: int = 10) -> list[Spread]:
         if solver.runs_in(runs) == runs and bits.points(mask & ~sets & ~runs) <= limit
     ]
     return sorted(found, key=lambda spread: (spread != default, spread.deadwood))
+
+
+def laid_out(hand: Hand, groups: Sequence[Hand]) -> Spread:
+    """The spread with these melds. The last group may be no meld, if it is all of the deadwood."""
+    try:
+        return Spread(hand, groups)
+    except SpreadError:
+        shown = Spread(hand, groups[:-1])
+        if shown.unmatched != groups[-1]:
+            raise
+        return shown
 
 
 def default_spread(mask: int) -> Spread:

@@ -14,6 +14,10 @@ cdef class View(Position):
     cdef readonly int seat
     @cython.locals(other=int, told=int, hidden=int, entry=int)
     cdef void _catch_up(self, Position position) noexcept
+    @cython.locals(view=View, mask=u64)
+    cpdef View knowing(self, known)
+    @cython.locals(view=View, at=int)
+    cpdef View with_stock(self, int stock_size, buried=*)
     cdef u64 _unseen(self) noexcept
     cpdef int _hidden_count(self) noexcept
     @cython.locals(key=u64)
@@ -22,4 +26,4 @@ cdef class View(Position):
 @cython.locals(view=View)
 cpdef View view_of(Position position, int seat)
 @cython.locals(position=Position)
-cpdef View restored_view(state, int seat)
+cpdef View restored_view(state, int seat, game=*)

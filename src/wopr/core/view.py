@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
-from wopr.core import bits, cards, chance
-from wopr.core.cards import Hand
-from wopr.core.codes import ALL_CARDS, NO_CARD, STOCK
+from wopr.core import bits, cards, chance, drawing, spread
+from wopr.core.cards import Card, Cards, Hand
+from wopr.core.codes import ALL_CARDS, FULL_STOCK, NO_CARD, STOCK
+from wopr.core.errors import PositionError
 from wopr.core.moves import Move
 from wopr.core.position import Position
+from wopr.core.sheet import Sheet
 
 
 class View(Position):
@@ -42,6 +45,51 @@ class View(Position):
         """Empty unless it is this seat's turn."""
         return self._legal() if self._turn == self.seat else []
 
+    @property
+    def hidden_count(self) -> int:
+        """Internal: how many of the opponent's cards are unseen."""
+        return self._hidden_count()
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Internal: the sheet at the deal, where `scores` cannot tell it: Hollywood, and three."""
+        return None if self._game is None else self._game[0]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Internal: who on the sheet is at this seat, at the other, and sitting out."""
+        roles = (0, 1) if self._game is None else self._game[1]
+        return roles[self.seat], roles[1 - self.seat], *roles[2:]
+
+    def key(self, seed: int) -> int:
+        """Internal: a seed for this very position, so that a bot needs no memory to repeat."""
+        return self._key(seed)
+
+    def knowing(self, known: Cards) -> View:
+        """Internal: the view of one who places these cards, and no others, with the opponent."""
+        view, mask = view_of(self, self.seat), cards.mask_of(known)
+        view._hands[1 - self.seat] = view._known[1 - self.seat] = mask
+        if mask & (self._hands[self.seat] | self._pile_mask()) or view._hidden_count() < 0:
+            raise PositionError(f"The opponent cannot hold {cards.hand_of(mask)}.")
+        return view
+
+    def with_stock(self, stock_size: int, buried: Sequence[Card] = ()) -> View:
+        """Internal: this view with another stock, and these unseen cards beneath its pile.
+
+        At a real table the stock can be counted, while the pile is only partly remembered.
+        """
+        if not 0 <= stock_size <= FULL_STOCK + 1 - self._pile_size - len(buried):
+            raise PositionError(f"The stock cannot hold {stock_size} cards beside that pile.")
+        if cards.mask_of(buried) & ~self._unseen():
+            raise PositionError(f"{Hand(buried) - self.unseen} cannot be deep in the pile.")
+        view = view_of(self, self.seat)
+        view._stock_size, view._pile_size = stock_size, 0
+        for card in buried:
+            view._throw(card.code)
+        for at in range(self._pile_size):
+            view._throw(self._pile[at])
+        return view
+
     def _catch_up(self, position: Position) -> None:
         """Follow the same hand to this position. The one place where hidden cards are taken out."""
         other, told = 1 - self.seat, self._log_size
@@ -59,25 +107,40 @@ class View(Position):
         return ALL_CARDS & ~(self._hands[0] | self._hands[1] | self._pile_mask())
 
     def _hidden_count(self) -> int:
-        """How many of the opponent's cards are unseen."""
         return bits.count(self._unseen()) - self._stock_size
 
     def _key(self, seed: int) -> int:
-        """A seed for this very position, so that a bot needs no memory to be repeatable."""
         key = chance.mix(seed, self._hands[self.seat])
         return chance.mix(chance.mix(key, self._pile_mask()), self._log_size)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and self.__reduce__() == other.__reduce__()
+        if not isinstance(other, View):
+            return False
+        return (self._state(), self.seat) == (other._state(), other.seat)
 
     def __hash__(self) -> int:
         return hash(self._key(0))
 
     def __repr__(self) -> str:
-        return f"<View of seat {self.seat}: {self.hand}, {self.phase}, top {self.top}>"
+        known = f", known {self.known}" if self.known else ""
+        table = f"top {self.top}, stock {self._stock_size}{known}"
+        return f"<View of seat {self.seat}: {self.hand}; {self._state_in_words()}; {table}>"
+
+    def _repr_html_(self) -> str:
+        rows = {
+            "hand": spread.arrange(self.hand)._repr_html_(),
+            "pile": drawing.faces(self.pile),
+            "known": drawing.faces(self.known),
+            "stock": f"{self._stock_size} cards",
+        }
+        return drawing.table(f"View of seat {self.seat}: {self._state_in_words()}", rows)
+
+    def _state_in_words(self) -> str:
+        turn = "over" if self.is_over else f"seat {self._turn} to move, {self.phase}"
+        return f"{turn}; score {self.scores[0]} to {self.scores[1]}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restored_view, (self._state(), self.seat)
+        return restored_view, (self._state(), self.seat, self._game)
 
 
 def view_of(position: Position, seat: int) -> View:
@@ -88,7 +151,10 @@ def view_of(position: Position, seat: int) -> View:
     return view
 
 
-def restored_view(state: tuple[Any, ...], seat: int) -> View:
+def restored_view(
+    state: tuple[Any, ...], seat: int, game: tuple[Sheet, tuple[int, ...]] | None = None
+) -> View:
     position = Position()
     position._restore(state)
+    position._game = game
     return view_of(position, seat)

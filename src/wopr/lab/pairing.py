@@ -107,7 +107,7 @@ def _place(game: Game, number: int, seat: int) -> str:
     deal = game.deal
     return (
         f"That was in game {number + 1}, hand {game.hands}. To see what it saw:\n"
-        f"  deal = wopr.Deal({str(game._deck(game.hands - 1))!r}, {str(game.rules)!r}, "
+        f"  deal = wopr.Deal({str(game.deck(game.hands - 1))!r}, {str(game.rules)!r}, "
         f"{deal.dealer}, {deal.scores})\n"
         f"  for move in {[str(move) for move in _moves(deal)]}: deal.play(move)\n"
         f"  view = deal.view({seat})"
@@ -123,7 +123,7 @@ def _written(game: Game, names: Sequence[str], deals: list[Deal]) -> str:
     short = [fitted(name, LONGEST_NAME - 2) for name in names]
     marks = (" 1", " 2") if short[0].casefold() == short[1].casefold() else ("", "")
     players = [Player(short[seat] + marks[seat], names[seat]) for seat in (0, 1)]
-    hands = [HandRecord(game._deck(number), _moves(deal)) for number, deal in enumerate(deals)]
+    hands = [HandRecord(game.deck(number), _moves(deal)) for number, deal in enumerate(deals)]
     return write_record(Record(game.rules, tuple(players), hands=hands))
 
 

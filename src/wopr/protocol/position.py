@@ -60,7 +60,7 @@ def position_of(view: View) -> PositionFields:
         rules=_rules_field(view.rules),
         hand=card_names(view.hand),
         legal=[*map(_move_name, view.legal_moves)],
-        first_upcard=_CARD_NAMES.get(view.first_upcard),
+        first_upcard=_CARD_NAMES[view.first_upcard] if view.first_upcard else None,
         knock_limit=view.knock_limit,
         dealer=WHO[view.dealer != seat],
         scores=view.scores,
@@ -108,7 +108,7 @@ def view_from(position: PositionFields, seat: int = 0, *, over: bool = False) ->
         hand,
         pile,
         phase=phase,
-        first_upcard=upcard,  # type: ignore[arg-type]
+        first_upcard=upcard,
         known=known,
         drawn=last.card if last else None,
         taken=last is not None and last.move.kind == "take",

@@ -13,7 +13,7 @@ CARDS_BY_NAME = {str(card): card for card in CARDS.values()}
 
 
 def pack_rules(rules: Rules) -> str:
-    return json.dumps(rules.options)
+    return json.dumps(rules.stored_options)
 
 
 def pack_hand(hand: HandRecord) -> PackedHand:

@@ -61,7 +61,8 @@ def _heading(record: Record, names: list[str], hands: int) -> Iterator[str]:
     yield f"Id: {record.id}"
     yield f"Started: {record.started.astimezone(UTC).isoformat().replace('+00:00', 'Z')}"
     yield f"Rules: {nearest_preset(record.rules)[0]}"
-    options = " ".join(f"{name}={spelled(value)}" for name, value in record.rules.options.items())
+    stored = record.rules.stored_options
+    options = " ".join(f"{name}={spelled(value)}" for name, value in stored.items())
     yield from (f"Set: {line}" for line in wrap(options, 72))
     for name, player in zip(names, record.players, strict=True):
         yield f"Player: {name}"

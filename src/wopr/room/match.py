@@ -8,10 +8,11 @@ from dataclasses import replace
 from wopr.core.cards import Card
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
-from wopr.core.game import Game, draw_for_roles, roles_from
+from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.rules import Rules
+from wopr.core.seating import draw_for_roles, roles_from
 from wopr.core.view import View
 from wopr.record.fair import clean_cut, fair_deck, fingerprint, new_root, secret_for
 from wopr.record.record import HandRecord, Player, Record, Sitting
@@ -53,7 +54,7 @@ def next_record(last: Record, players: tuple[Player, ...]) -> Record:
 
 
 def _record(rules: Rules, players: tuple[Player, ...], sitting: Sitting, seeded: bool) -> Record:
-    roles = roles_from(draws_for_roles(sitting.root)[-1]) if len(players) == 3 else (0, 1)
+    roles = roles_from(draws_for_roles(sitting.root)[-1], rules) if len(players) == 3 else (0, 1)
     helps = {"seed": seeded, "deck": sitting.prepared, "tutor": sitting.tutor}
     assisted = {name for name, used in helps.items() if used}
     return Record(rules, players, roles, assisted=assisted, sitting=sitting)

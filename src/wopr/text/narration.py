@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from wopr.core.codes import DEAD_STOCK, MOST_TAKES
+from wopr.core.codes import MOST_TAKES
 from wopr.core.moves import Event, Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
@@ -54,8 +54,13 @@ def prompt_for(view: View) -> str:
 
 
 def is_last_turn(view: View) -> bool:
-    """Of a player who has drawn."""
-    return view.stock_size == DEAD_STOCK or view._takes == MOST_TAKES
+    return view.is_last_turn
+
+
+def deal_line(dealer: str, view: View) -> str:
+    """`WOPR DEALS. UPCARD 7H.`"""
+    upcard = f"UPCARD {view.first_upcard}" if view.first_upcard else "NO UPCARD"
+    return f"{does(dealer, 'DEAL')}. {upcard}."
 
 
 def situation(view: View) -> str:
@@ -65,14 +70,16 @@ def situation(view: View) -> str:
         return f"THE UPCARD {view.top} IS ON OFFER."
     if view.phase == "last discard":
         return f"LAST DISCARD: TAKE {view.top} TO KNOCK, OR PASS AND THE HAND IS DEAD."
-    if kinds == {"stock"}:
+    if kinds and view.is_forced:
         return "BOTH PASSED: DRAW FROM THE STOCK."
-    if "discard" in kinds and is_last_turn(view):
+    if "discard" in kinds and view.is_last_turn:
         return "LAST TURN: WITHOUT A KNOCK, THE HAND IS DEAD."
+    if kinds and view.first_upcard is None and not view.history:
+        return "YOU WERE DEALT ELEVEN: DISCARD, OR KNOCK."
     return ""
 
 
 def why_dead(view: View) -> str:
-    if view.stock_size == DEAD_STOCK:
+    if view.why_dead == "stock":
         return "THE STOCK IS DOWN TO TWO CARDS."
     return f"THE PILE HAS BEEN TAKEN {MOST_TAKES} TIMES."

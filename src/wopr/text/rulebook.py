@@ -36,6 +36,7 @@ _VALUE_LINES = {
     "first_upcard": {
         "open": "The non-dealer opens the hand with an ordinary turn.",
         "offer": "The first upcard is offered to the non-dealer, then to the dealer.",
+        "none": "No card is turned up: the non-dealer gets eleven, and discards first.",
     },
     "tie": {
         "undercut": "Equal deadwood is an undercut.",
@@ -83,6 +84,19 @@ _VALUE_LINES = {
         "true": "Three games run on one sheet.",
         "false": "One game is scored at a time.",
     },
+    "gin_layoffs": {
+        "true": "The defender lays off on gin too, but gin cannot be undercut.",
+        "false": "Nothing is laid off on gin, and it cannot be undercut.",
+    },
+    "gin_boxes": {"0": "Gin earns no extra boxes.", "#": "Extra boxes for gin: #."},
+    "undercut_boxes": {
+        "0": "An undercut earns no extra boxes.",
+        "#": "Extra boxes for an undercut: #.",
+    },
+    "three_handed": {
+        "captain": "Three play box and captain: one against the other two.",
+        "cutthroat": "Three play cutthroat: each scores alone, and the loser sits out.",
+    },
 }
 
 _CARDS = (
@@ -105,7 +119,11 @@ _HOLLYWOOD = (
     "three; a game that has closed is skipped. Each game closes on its own, with its own bonuses. "
     "When all three have closed, the highest grand total wins; if level, whoever closed the last."
 )
-_THREE_HANDED = (
+_CUTTHROAT = (
+    "Each draws a card: the lowest sits out, and the middle deals to the highest. Whoever sits out "
+    "sees no hand and gives no advice, and then deals the next hand to the winner."
+)
+_BOX_AND_CAPTAIN = (
     "Three players draw for roles: highest is in the box, middle is the captain, and lowest sits "
     "out as the captain's partner, who sees the captain's cards and may advise. The box deals and "
     "plays the captain. If the box wins, captain and partner swap. If the box loses, the captain "
@@ -121,15 +139,18 @@ def value_help(name: str, value: Value) -> str:
     return lines.get(spelled(value)) or lines["#"].replace("#", f"{value:,}")
 
 
-def explain(rules: Rules, players: int = 2) -> list[str]:
-    """Short paragraphs, not yet wrapped, that leave out whatever these rules make moot."""
+def explain(rules: Rules, players: int | None = None) -> list[str]:
+    """Short paragraphs, not yet wrapped, that leave out whatever these rules make moot.
+
+    With no number of `players` they are for two, but tell of cutthroat if it has been chosen.
+    """
     paragraphs = (
         [_CARDS],
         [_TURN, _says(rules, "first_upcard"), _AFTER_THE_OFFER * (rules.first_upcard == "offer")],
         _knocking(rules),
         _scoring(rules),
         _dealing(rules, players),
-        [_THREE_HANDED] * (players == 3),
+        _three_handed(rules, players),
         _ending(rules, players),
         [_says(rules, "hollywood"), _HOLLYWOOD] * rules.hollywood,
     )
@@ -173,24 +194,38 @@ def _scoring(rules: Rules) -> list[str]:
     return [
         *([] if _gin_only(rules) else knock),
         _says(rules, "gin_bonus"),
-        "Nothing is laid off on gin, and it cannot be undercut.",
+        _says(rules, "gin_layoffs"),
         *_says_if_on(rules, "big_gin", "spades_double"),
     ]
 
 
-def _dealing(rules: Rules, players: int) -> list[str]:
+def _dealing(rules: Rules, players: int | None) -> list[str]:
     return [
         f"If the stock is down to {DEAD_STOCK} cards and the player who drew only discards, the "
         "hand is dead: nobody scores, and the same dealer deals again.",
         *_says_if_on(rules, "last_discard"),
         f"A hand is also dead after its {MOST_TAKES}th take from the pile.",
-        _says(rules, "next_dealer") * (players == 2),
+        _says(rules, "next_dealer") * (players != 3),
     ]
 
 
-def _ending(rules: Rules, players: int) -> list[str]:
-    who = "A player wins on reaching that, alone in the lead." if players == 3 else ""
-    bonuses = _says_if_on(rules, "game_bonus", "box_bonus", "shutout")
+def _three_handed(rules: Rules, players: int | None) -> list[str]:
+    if rules.three_handed == "cutthroat" and players != 2:
+        return [_says(rules, "three_handed"), _CUTTHROAT]
+    return [_BOX_AND_CAPTAIN] * (players == 3)
+
+
+def _ending(rules: Rules, players: int | None) -> list[str]:
+    shared = players == 3 and rules.three_handed == "captain"
+    who = "A player wins on reaching that, alone in the lead." if shared else ""
+    extra = _says_if_on(rules, "gin_boxes", *["undercut_boxes"] * (not _gin_only(rules)))
+    if extra and not rules.box_bonus:
+        extra.append("A box is worth nothing until box_bonus is set.")
+    bonuses = [
+        *_says_if_on(rules, "game_bonus", "box_bonus"),
+        *extra,
+        *_says_if_on(rules, "shutout"),
+    ]
     if rules.shutout != "none":
         bonuses.append("It is a shutout when nobody but the winner has a point.")
     if bonuses:

@@ -41,10 +41,12 @@ def _table(sheet: Sheet, names: list[str], games: dict[str, Column]) -> list[str
 def _rows(sheet: Sheet, columns: list[Column]) -> Rows:
     places = [(column, player) for column in columns for player in range(sheet.players)]
     rows = [
-        ("HANDS WON", [str(column.boxes[player]) for column, player in places]),
+        ("HANDS WON", [str(column.hands_won[player]) for column, player in places]),
         ("POINTS", [str(column.points[player]) for column, player in places]),
     ]
-    closed = [None if col.winner is None else col._account(player) for col, player in places]
+    if sheet.rules.gin_boxes or sheet.rules.undercut_boxes:
+        rows.insert(1, ("BOXES", [str(column.boxes[player]) for column, player in places]))
+    closed = [None if col.winner is None else col.account(player) for col, player in places]
     for field in ("game_bonus", "box_bonus", "shutout_bonus", "total"):
         values = [getattr(account, field) if account else None for account in closed]
         if any(values):
