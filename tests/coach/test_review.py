@@ -190,7 +190,7 @@ def test_stats_follow_unaided_skill_and_name_the_costliest_habit(store, stored):
         (999, {"feeding": 999}, {"hint"}),
     ):
         record = stored(replace(scripted(()), assisted=assisted))
-        store.notebook.save_review(record.id, ReviewSummary(100, cost, habits))
+        store.notebook.save_review(record.id, ReviewSummary(100, cost, habits), 0)
     skill = skill_fields(store, "Ann")
     assert (skill["cost_per_decision"], skill["habit"]) == (0.6, "early_knock")
     assert [period["cost_per_decision"] for period in skill["periods"]] == [1.0, 0.2]

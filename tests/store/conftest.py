@@ -4,9 +4,11 @@ from wopr.store.store import Store
 
 
 @pytest.fixture
-def window():
+def window(tmp_path, monkeypatch):
     """Opens the store again, as another window would."""
     opened = []
+    for name in ("HOME", "USERPROFILE"):  # where a game goes that cannot be saved
+        monkeypatch.setenv(name, str(tmp_path))
 
     def open_store():
         opened.append(Store.open())

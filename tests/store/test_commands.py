@@ -87,7 +87,7 @@ def test_a_command_tells_of_a_damaged_store(home):
 def test_a_mistaken_import_can_be_taken_out_and_moved():
     typed = FILES / "typed.txt"
     wopr("import", typed)
-    assert "Left with another profile: 1 game" in wopr("import", typed, "--profile=David").stdout
+    assert "Left with another profile: 1 game" in wopr("import", typed, "--profile=Zed").stdout
     (game,) = objects(wopr("games", "--json"))
     assert "Add --yes" in wopr("games", "--delete", game["id"]).stderr
     assert objects(wopr("games", "--json")) == [game]

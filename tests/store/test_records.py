@@ -11,8 +11,8 @@ from wopr import Rules, WoprError
 from wopr.core.rules import PRESETS
 from wopr.record.files import read_records, write_record
 from wopr.record.record import ASSISTS, Player
+from wopr.stats.figures import stats_fields
 from wopr.store.importing import import_games
-from wopr.store.stats import stats_fields
 from wopr.text.names import clean_name
 
 RECORD = (FILES / "record-1.txt").read_text()

@@ -14,9 +14,11 @@ from store.playing import FILES, THREE, essence, in_hand, new_record, play_on, p
 from wopr import Deck, Move, Rules, WoprError, spreads
 from wopr.core.rules import PRESETS
 from wopr.record.files import read_records
+from wopr.stats.figures import stats_fields
+from wopr.stats.listing import described
 from wopr.store.notebook import Drill, ReviewSummary
-from wopr.store.stats import stats_fields
-from wopr.store.store import MOST_WAITING, GameTakenError
+from wopr.store.queries import MOST_WAITING
+from wopr.store.store import GameTakenError
 
 
 @pytest.mark.parametrize("rules", PRESETS)
@@ -120,7 +122,7 @@ def test_waiting_is_newest_first_and_limited(store):
     store.resume("DAVID", records[0].id)
     waiting = store.waiting("david")
     assert [game.id for game in waiting] == [r.id[:8] for r in [records[0], *records[:2:-1]]]
-    assert str(waiting[0]) == "DAVID 0, WOPR 0 (wopr)"
+    assert described(waiting[0]) == "DAVID 0, WOPR 0 (wopr)"
 
 
 def test_resume_says_why_not(store):
@@ -174,11 +176,11 @@ def _belongings(store, name):
     return [*map(len, kept), store.setting(name, "theme"), store.house_rules(name)]
 
 
-def test_everything_follows_a_rename_and_goes_with_a_delete(store):
+def test_everything_follows_a_rename_and_goes_with_a_delete(store, window):
     record, _ = saved(store)
     store.set_setting("DAVID", "theme", "amber")
     store.set_house_rules("DAVID", Rules(target=50))
-    store.notebook.save_review(record.id, ReviewSummary(3, 1.5, {"early knock": 1.5}))
+    store.notebook.save_review(record.id, ReviewSummary(3, 1.5, {"early knock": 1.5}), 0)
     store.notebook.add_drill("DAVID", Drill("a", "{}", date(1983, 6, 3)))
     store.profile("Jennifer")
     with pytest.raises(WoprError, match="already"):
@@ -187,7 +189,7 @@ def test_everything_follows_a_rename_and_goes_with_a_delete(store):
     assert _belongings(store, "'; DROP TABLE games") == [1, 1, 1, "amber", Rules(target=50)]
     store.delete_profile("'; drop table games")
     store.delete_profile("Jennifer")
-    saved(store, profile="DAVID")  # takes the numbers that are now free
+    saved(window(), profile="DAVID")  # takes the numbers that are now free
     assert _belongings(store, "DAVID") == [1, 0, 0, None, None]
 
 

@@ -9,9 +9,9 @@ from store.playing import FILES, THREE, in_hand, played, saved
 from wopr import Deck, Hand, Rules, deadwood
 from wopr.record.files import file_entries
 from wopr.record.record import Player
-from wopr.store.figures import CHANCE_DEVIATION, CHANCE_MEAN
+from wopr.stats.figures import CHANCE_DEVIATION, CHANCE_MEAN, stats_fields
+from wopr.stats.page import stats_lines
 from wopr.store.importing import import_games
-from wopr.store.stats import stats_fields, stats_lines
 
 QUICK = Rules(target=1)
 
@@ -23,8 +23,8 @@ def _some(stats, *names):
 def test_a_game_counts_as_its_record_says(store):
     import_games(store, "david", file_entries(FILES / "record-1.txt"))
     import_games(store, "david", file_entries(FILES / "typed.txt"))
-    stats = stats_fields(store, "david", extra={"skill": 2})
-    assert _some(stats, "games", "won", "hands", "hands_won", "skill") == [2, 0, 10, 4, 2]
+    stats = stats_fields(store, "david")
+    assert _some(stats, "games", "won", "hands", "hands_won") == [2, 0, 10, 4]
     assert _some(stats, "knocks_for", "knocks_against", "points_for") == [4, 4, 46]
     assert _some(stats, "gins_against", "undercuts_against", "points_against") == [1, 1, 61 + 87]
     assert [_some(group, "opponent", "rules", "hands") for group in stats["groups"]] == [
@@ -64,8 +64,8 @@ def test_a_rename_claims_the_seats_in_the_new_name(store):
 
 
 def test_three_handed_points_agree_with_the_sheet(store):
+    _, game = saved(store, players=THREE, roles=(1, 2, 0))
     for seat, name in enumerate(("DAVID", "JENNIFER")):
-        _, game = saved(store, players=THREE, roles=(1, 2, 0), profile=name)
         stats = stats_fields(store, name)
         assert stats["points_for"] == game.sheet.points[seat]
         assert stats["hands_won"] == game.sheet.columns[0].boxes[seat]

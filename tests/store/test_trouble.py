@@ -12,8 +12,8 @@ import pytest
 from store.playing import FILES, in_hand, play_on, played, saved
 
 from wopr import WoprError
+from wopr.stats.page import stats_lines
 from wopr.store import database
-from wopr.store.stats import stats_lines
 from wopr.store.store import GameTakenError, Store
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -188,7 +188,7 @@ def test_a_newer_store_is_left_untouched(window, home, tmp_path, killed):
     newer = shutil.copy(FILES / "store-1.db", tmp_path / "wopr.db")
     home.mkdir()
     with closing(sqlite3.connect(newer)) as release:
-        release.execute("PRAGMA user_version = 2")
+        release.execute("PRAGMA user_version = 3")
         if killed:
             shutil.copy(f"{newer}-wal", home)
         else:
@@ -211,6 +211,6 @@ def test_a_newer_store_is_left_untouched(window, home, tmp_path, killed):
 def test_a_newer_release_that_comes_in_mid_game_is_noticed(store, home):
     record, game = saved(store, until=in_hand(1))
     with closing(sqlite3.connect(home / "wopr.db")) as release:
-        release.execute("PRAGMA user_version = 2")
+        release.execute("PRAGMA user_version = 3")
     _play(store, record, game)
     assert "newer release" in store.take_notices()[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from inspect import signature
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ import typer
 from wopr.cli.options import PlainOption, ProfileOption
 
 GROUPS = {
-    "For players": "gin resume rules games replay stats verify export import profile serve",
+    "For players": "gin resume rules games replay stats verify export import backup profile serve",
     "At a real table": "melds score tally",
     "For learners": "tutorial drill review advise",
     "For bot writers": "arena engine train",
@@ -63,7 +64,23 @@ def _listing(command: Callable[..., None]) -> str:
     return "\b\n" + "  \n".join(lines)  # Click's mark against rewrapping, and Markdown's line break
 
 
-def run(arguments: list[str]) -> None:
+def _leading_options(arguments: list[str]) -> tuple[dict[str, list[str]], list[str]]:
+    """Any `--profile NAME` and `--plain` that come first, by name, and the rest."""
+    options = {}
+    while arguments and (arguments[0] == "--plain" or arguments[0].split("=")[0] == "--profile"):
+        words = 2 if arguments[0] == "--profile" else 1
+        options[arguments[0][2:].split("=")[0]], arguments = arguments[:words], arguments[words:]
+    return options, arguments
+
+
+def _command(name: str) -> Callable[..., None]:
+    module = import_module(f"wopr.cli.{name}_" if name == "import" else f"wopr.cli.{name}")
+    command: Callable[..., None] = module.command
+    return command
+
+
+def run(given: list[str]) -> None:
+    leading, arguments = _leading_options(given)
     groups = {name: group for group, names in GROUPS.items() for name in names.split()}
     if [word.lower() for word in arguments[:2]] == ["gin", "rummy"]:
         arguments = arguments[1:]
@@ -72,7 +89,11 @@ def run(arguments: list[str]) -> None:
     word = arguments[0].lower() if arguments else ""
     first, *implied = ALIASES.get(word, word).split(" ")
     if first in groups:  # load no other command
+        taken = signature(_command(first)).parameters
+        implied += [word for name, words in leading.items() if name in taken for word in words]
         groups, arguments = {first: groups[first]}, [first, *implied, *arguments[1:]]
+    elif not arguments:
+        arguments = given
     app = typer.Typer(
         callback=_wopr,
         invoke_without_command=True,
@@ -81,7 +102,6 @@ def run(arguments: list[str]) -> None:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name, group in groups.items():
-        module = f"wopr.cli.{name}_" if name == "import" else f"wopr.cli.{name}"
-        command = import_module(module).command
+        command = _command(name)
         app.command(name, short_help=_listing(command), rich_help_panel=group)(command)
     app(arguments, prog_name="wopr")

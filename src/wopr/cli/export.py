@@ -38,7 +38,11 @@ def command(
     with opened_store() as store:
         name = store.known_profile(profile)
         wanted: list[str | None] = [*dict.fromkeys(ids)] if ids else [None]
-        records = store.records(name) if every else (store.find(name, game) for game in wanted)
+        records = (
+            store.records(name)
+            if every
+            else (store.find(name, game, handless=True) for game in wanted)
+        )
         texts = [write_record(record) for record in with_progress(records)]
         if not texts:
             raise WoprError(f"{name} has no finished hands to export. Play with `wopr gin`.")

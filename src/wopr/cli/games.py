@@ -52,9 +52,11 @@ def command(
 
 
 def _delete(store: Store, typed: str, yes: bool) -> str:
+    from wopr.stats.listing import described
+
     full_id = store.named(typed)
     game = store.summary(full_id)
-    what = f"game {game.id}: {game}" if game else f"game {full_id}"
+    what = f"game {game.id}: {described(game)}" if game else f"game {full_id}"
     confirm_deleting(what, yes)
     store.delete(full_id)
     return f"Deleted {what}."
@@ -74,6 +76,7 @@ def _fields(game: Summary, profile: str) -> dict[str, object]:
         "hands": game.hands,
         "scores": game.scores,
         "winner": game.winner,
+        "resigned": game.resigned,
         "assisted": game.assisted,
     }
 
@@ -81,13 +84,15 @@ def _fields(game: Summary, profile: str) -> dict[str, object]:
 def _show(games: list[Summary]) -> None:
     from rich.table import Table
 
+    from wopr.stats.listing import day, outcome, score_line
+
     table = Table(box=None, pad_edge=False)
-    short = all(len(game.score_line) <= 28 for game in games)
+    short = all(len(score_line(game)) <= 28 for game in games)
     whole = ("ID", "STARTED", "SCORE") if short else ("ID", "STARTED")
     for title in ("ID", "STARTED", "SCORE", "BOT", "RULES", "RESULT"):
         table.add_column(title, overflow="fold", no_wrap=title in whole)
     for game in games:
         bots = ", ".join(player.bot for player in game.players if player.bot)
-        cells = game.id, game.day, game.score_line, bots, str(game.rules), game.outcome
+        cells = game.id, day(game), score_line(game), bots, str(game.rules), outcome(game)
         table.add_row(*map(printable, cells))
     console().print(table)

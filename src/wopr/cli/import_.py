@@ -1,7 +1,11 @@
 """`wopr import`."""
 
-from itertools import chain
-from typing import Annotated
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,10 +16,15 @@ from wopr.core.errors import WoprError
 from wopr.text.grammar import counted
 from wopr.text.names import clean_name
 
+if TYPE_CHECKING:
+    from wopr.record.reader import Entry
+    from wopr.record.unsaved import Unsaved
+
 
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE", help="Records; `-` is standard input.")
+        list[str],
+        typer.Argument(metavar="FILE", help="Records or unsaved games; `-` is standard input."),
     ],
     profile: ProfileOption = None,
     as_json: JsonOption = False,
@@ -24,25 +33,25 @@ def command(
 
     Example: `wopr import games.txt`
     """
-    from wopr.record.files import named_entries
     from wopr.store.importing import import_games
 
     with opened_store() as store:
         name = store.known_profile() if profile is None else clean_name(profile)
         name = next((old for old in store.profiles() if old.casefold() == name.casefold()), name)
-        entries = chain.from_iterable(map(named_entries, files))
         try:
-            done = import_games(store, name, with_progress(entries))
+            done = import_games(store, name, with_progress(_games(files)))
         except WoprError as error:
             raise WoprError(f"{error}\nNothing was imported.") from None
     if as_json:
-        outcomes = ("added", "updated", "known", "unfinished", "unseated")
+        outcomes = ("added", "updated", "known", "unfinished", "unseated", "waiting")
         print_json({"profile": name, **{outcome: done[outcome] for outcome in outcomes}})
         return
     print(
         f"Added {counted(done['added'], 'game')} to {name}; "
         f"{done['updated']:,} updated, {done['known']:,} here already."
     )
+    if done["waiting"]:
+        print(f"Waiting: {counted(done['waiting'], 'game')}. `wopr resume` goes on.")
     if done["unfinished"]:
         print(
             f"Unfinished: {counted(done['unfinished'], 'game')}. A record never holds the cards "
@@ -60,3 +69,15 @@ def command(
         )
     if done["unseated"]:
         print(f"Not in the stats, as no seat is {name}'s: {counted(done['unseated'], 'game')}.")
+
+
+def _games(files: list[str]) -> Iterator[Entry | Unsaved]:
+    from wopr.record.files import named_entries
+    from wopr.record.unsaved import read_unsaved
+
+    for pattern in files:
+        # Windows leaves `*.txt` to the program. It has no [ranges], and `[` may be in a name.
+        found = [] if os.path.exists(pattern) else glob.glob(pattern.replace("[", "[[]"))
+        for name in sorted(found) or [pattern]:
+            unsaved = read_unsaved(name)
+            yield from [unsaved] if unsaved else named_entries(name)

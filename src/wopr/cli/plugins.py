@@ -42,7 +42,7 @@ def _objection(view: View, move: Move, earlier: Earlier, them: str) -> list[str]
 
 def _stats_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:
     from wopr.coach.skill import skill_lines
-    from wopr.store.stats import stats_lines
+    from wopr.stats.page import stats_lines
 
     return stats_lines(store, profile, ascii_only, skill_lines(store, profile, ascii_only))
 

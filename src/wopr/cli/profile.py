@@ -51,10 +51,10 @@ def _change(store: Store, action: str, names: list[str], yes: bool) -> str:
     name = store.known_profile(names[0])
     if action == "rename":
         return f"{name} is now {store.rename_profile(name, names[1])}."
-    games = counted(store.profiles().get(name, 0), "game")
-    confirm_deleting(f"{name} and {games}", yes)
-    store.delete_profile(name)
-    return f"Deleted {name} and {games}."
+    confirm_deleting(f"{name} and {counted(store.own_games(name), 'game')}", yes)
+    shared = store.profiles().get(name, 0) - store.own_games(name)
+    kept = f" Left with the other players' profiles: {counted(shared, 'game')}." * bool(shared)
+    return f"Deleted {name} and {counted(store.delete_profile(name), 'game')}.{kept}"
 
 
 def _list(profiles: dict[str, int], as_json: bool) -> None:

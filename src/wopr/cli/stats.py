@@ -1,5 +1,6 @@
 """`wopr stats`."""
 
+import io
 import re
 import sys
 from typing import Annotated, Any
@@ -25,20 +26,20 @@ def command(
     Example: `wopr stats --csv > stats.csv`
     """
     from wopr.coach.skill import skill_fields, skill_lines
-    from wopr.store.figures import added_up
-    from wopr.store.stats import page, stats_fields
+    from wopr.stats.figures import added_up, stats_fields
+    from wopr.stats.page import page
 
     if as_json and as_csv:
         raise WoprError("Give --json or --csv, not both.")
     with opened_store() as store:
         name = store.known_profile(profile)
         if as_json:
-            print_json(stats_fields(store, name, {"skill": skill_fields(store, name)}))
+            print_json(stats_fields(store, name) | {"skill": skill_fields(store, name)})
         elif as_csv:
             _print_csv(name, stats_fields(store, name)["groups"])
         else:
             ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
-            games, skill = added_up(store.database, name), skill_lines(store, name, ascii_only)
+            games, skill = added_up(store, name), skill_lines(store, name, ascii_only)
             print(*page(name, games, ascii_only, skill), sep="\n")
 
 
@@ -46,12 +47,16 @@ def _print_csv(profile: str, groups: list[dict[str, Any]]) -> None:
     import csv
     from collections import Counter
 
-    from wopr.store.figures import Group, counts
+    from wopr.stats.figures import Group, counts
 
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     columns = [*Group._fields, *counts(Counter())]
     writer.writerow(["profile", *columns])
     writer.writerows(map(_cell, [profile, *(group[key] for key in columns)]) for group in groups)
+    # Always UTF-8, whatever the code page. Excel needs the mark to know that, if it matters.
+    is_marked = sys.platform == "win32" and not (text.getvalue().isascii() or sys.stdout.isatty())
+    sys.stdout.buffer.write(text.getvalue().encode("utf-8-sig" if is_marked else "utf-8"))
 
 
 def _cell(value: object) -> object:

@@ -51,7 +51,7 @@ def command(
 
 def _checks(record: Record) -> Iterator[dict[str, Any]]:
     from wopr.record.fair import fingerprint, first_difference
-    from wopr.store.summary import short_id
+    from wopr.record.record import short_id
 
     for number, hand in enumerate(record.hands, 1):
         fault = hand.secret and first_difference(hand.deck, hand.secret, hand.cut)

@@ -17,7 +17,7 @@ from wopr.core.cards import CARDS
 from wopr.core.moves import Move
 from wopr.core.spread import arrange
 from wopr.core.view import View
-from wopr.store.summary import short_id
+from wopr.record.record import short_id
 from wopr.text.grammar import counted
 from wopr.text.narration import move_words
 

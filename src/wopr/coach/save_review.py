@@ -18,11 +18,11 @@ DRILLS_A_GAME = 5
 
 def keep(store: Store, profile: str, review: Review) -> None:
     """Only the profile's own play, in a game that is stored under it, is kept."""
-    game = store.summary(review.record.id)
-    if game is None or game.seat != review.player or game not in store.games(profile):
+    game = store.summary(review.record.id, profile)
+    if game is None or game.seat != review.player:
         return
     if review.is_whole and len(review.hands) == game.hands:
-        store.notebook.save_review(game.full_id, review.summary)
+        store.notebook.save_review(game.full_id, review.summary, review.player)
     for decision in islice(filter(_stands_alone, review.errors), DRILLS_A_GAME):
         store.notebook.add_drill(profile, decision.position.drill(date.today()))
 
@@ -50,15 +50,10 @@ def unreviewed(store: Store, profile: str, latest: int | None = None) -> list[tu
 
 def _finished_hands(store: Store, profile: str, game: str) -> Record | None:
     """Nobody asked for this game by name, so nothing is said of a hand in play, or of damage."""
-    pending = store.take_notices()
     try:
-        return store.find(profile, game, files=False)
+        return store.find(profile, game, files=False, quiet=True)
     except WoprError:
         return None
-    finally:
-        store.take_notices()
-        for notice in pending:
-            store.database.notify(notice)
 
 
 def catch_up(

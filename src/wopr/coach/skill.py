@@ -11,6 +11,7 @@ from typing import Any
 
 from wopr.coach.habits import HABITS
 from wopr.record.record import Player
+from wopr.stats.listing import day
 from wopr.store.notebook import ReviewSummary
 from wopr.store.store import Store
 from wopr.store.summary import Summary
@@ -71,7 +72,7 @@ def skill_fields(store: Store, profile: str) -> dict[str, Any] | None:
         "habit_cost_per_game": round(lost / len(recent), 2),
         "periods": [
             {
-                "from": games[first][0].day,
+                "from": day(games[first][0]),
                 "games": last - first,
                 "cost_per_decision": round(_cost(games[first:last]), 3),
             }

@@ -18,6 +18,7 @@ from wopr.console.typed import UnknownWordError, words_of
 from wopr.core.errors import quoted
 from wopr.core.rules import PRESETS, Rules
 from wopr.room.match import new_record
+from wopr.stats.listing import day, described, outcome, score_line
 from wopr.text.rulebook import explain
 
 MOST_LISTED = 50
@@ -78,7 +79,7 @@ class Lobby(LobbyScene):
         elif self._greet:
             self.say(f"WELCOME, {name}. THE CARDS ARE WARM.")
         if self._greet and (waiting := self.session.store.waiting(self.session.profile)):
-            self.say(f"A GAME IS WAITING: {waiting[0]}. TYPE RESUME.")
+            self.say(f"A GAME IS WAITING: {described(waiting[0])}. TYPE RESUME.")
         self.say("TYPE LIST GAMES, OR GIN TO PLAY. HELP SAYS MORE.")
 
     def buttons(self) -> list[Choice]:
@@ -105,7 +106,7 @@ class Lobby(LobbyScene):
 
         def saved(_: str) -> None:
             games = session.store.games(session.profile, MOST_LISTED)
-            lines = [f"{g.id}  {g.day}  {g.score_line}: {g.outcome}".upper() for g in games]
+            lines = [f"{g.id}  {day(g)}  {score_line(g)}: {outcome(g)}".upper() for g in games]
             self.show("SAVED GAMES", lines or ["NONE YET."])
 
         def house_rules(_: str) -> None:

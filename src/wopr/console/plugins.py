@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _stats_lines(store: Store, profile: str, ascii_only: bool) -> list[str]:
-    from wopr.store.stats import stats_lines
+    from wopr.stats.page import stats_lines
 
     return stats_lines(store, profile, ascii_only)
 

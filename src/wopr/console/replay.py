@@ -11,8 +11,8 @@ from wopr.console.session import Session
 from wopr.console.showing import Sight, deal_lines, game_panel, seat_names, told_history
 from wopr.console.typed import words_of
 from wopr.core.errors import WoprError
+from wopr.record.counts import viewer_for
 from wopr.record.record import Record
-from wopr.store.counts import viewer_for
 from wopr.text.narration import event_line
 from wopr.text.sheet import sheet_lines
 from wopr.text.showdown import showdown_lines

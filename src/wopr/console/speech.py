@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from wopr.bots.builtin import LEVELS
 from wopr.console.showing import deal_lines, seat_names, shared_score
 from wopr.core.game import MOST_DEAD_HANDS
+from wopr.record.record import short_id
 from wopr.room.match import draws_for_roles
-from wopr.store.summary import short_id
 from wopr.text.grammar import does
 from wopr.text.narration import turn_lines, why_dead
 from wopr.text.sheet import sheet_lines

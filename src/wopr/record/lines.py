@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.notation import tidy
 
+UNSAVED_TITLE = "wopr unsaved game"
 MOST_LINES = 400  # in one section; a hand has 162 moves at most
 
 _TITLE = re.compile(r"(?:wopr (record)|(hand)(?![^ :#\d])) ?[:#]? ?([^ :]*):?", re.I | re.A)
@@ -73,6 +74,8 @@ def sections(
         line = Line(source, number, "turn", "")
         with line:
             title = _TITLE.fullmatch(text)
+            if text.startswith(UNSAVED_TITLE) and section is None:
+                raise RecordError("This is an unsaved game. Take it in with `wopr import FILE`.")
             if section is None and not (title and title[1]):
                 raise RecordError("This is not a game record, which begins `wopr record 1`.")
             if section and not title:

@@ -110,7 +110,7 @@ class _GameReader:
     def _id_from_play(self) -> str:
         """The same for the same game however it is spelled, and as more hands are typed in."""
         record = self._record
-        deck, _, _, moves = pack_hand(record.hands[0])
+        deck, _, _, moves, *_ = pack_hand(record.hands[0])
         cards = [sorted(part.split()) for part in deck.split("|")[:3]]
         started = record.started.isoformat() if self._heading.one("started") else ""
         names = [name.casefold() for name in self._names]

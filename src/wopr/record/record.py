@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -121,3 +122,8 @@ class Record:
 
 def finished_hands(game: Game) -> int:
     return game.hands - (game.hands > 0 and not game.deal.is_over)
+
+
+def short_id(game_id: str) -> str:
+    """The id that people type. One that a person chose stays whole."""
+    return game_id[:8] if re.fullmatch("[0-9a-f]{16}", game_id) else game_id

@@ -12,7 +12,8 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from wopr.core.errors import WoprError
-from wopr.store import schema
+from wopr.store import migrations, schema
+from wopr.store.migrations import ForeignError, NewerError
 from wopr.text.names import printable
 
 T = TypeVar("T")
@@ -21,6 +22,12 @@ Work = Callable[[Connection], T]
 # Seconds to wait for another window: in a command, in play, and in play after a wait in vain.
 COMMAND_WAIT, PLAY_WAIT, SHORT_WAIT = 15.0, 2.0, 0.02
 
+_PRAGMAS = (
+    "checkpoint_fullfsync = ON",  # on macOS, a plain fsync stops at the drive's cache
+    "journal_mode = WAL",  # every time, since a restored backup comes without it
+    "synchronous = NORMAL",
+    "foreign_keys = ON",
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _MAYBE_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 _CAUSES = {
@@ -40,15 +47,7 @@ class DamagedStoreError(StoreError):
     """The store was damaged, and has been kept aside."""
 
 
-class _NewerError(Exception):
-    pass
-
-
-class _ForeignError(Exception):
-    """A database that is not a store."""
-
-
-_TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError, _NewerError, _ForeignError)
+_TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError, NewerError, ForeignError)
 
 
 class Database:
@@ -69,10 +68,10 @@ class Database:
         """All of `work` is stored, or none of it."""
         return self._run(work, True, COMMAND_WAIT)
 
-    def attempt(self, work: Work[T], *, write: bool = False) -> T | None:
+    def attempt(self, work: Work[T], *, write: bool = False, patient: bool = False) -> T | None:
         """For play: trouble becomes a notice, and the answer is None."""
         with self.lock:
-            wait = SHORT_WAIT if self.in_trouble else PLAY_WAIT
+            wait = SHORT_WAIT if self.in_trouble and not patient else PLAY_WAIT
             try:
                 try:
                     return self._run(work, write, wait)
@@ -86,7 +85,7 @@ class Database:
                 return None
 
     def saved(self) -> None:
-        """A game has just been saved whole."""
+        """Every game has just been saved whole."""
         if self.in_trouble:
             self.in_trouble = False
             self.notify("The game is being saved again, with all its moves.")
@@ -127,19 +126,26 @@ class Database:
         if self._connection and self._identity != _identity(self.path):
             self.close()  # the file was moved or deleted, and moves saved there would be lost
         if write:
-            return _transaction(self._connect(), work, "BEGIN IMMEDIATE")
+            return _transaction(self._connect(), work, "BEGIN IMMEDIATE", self.path)
         if not self.path.exists():
             with closing(_connection(":memory:")) as empty:
-                return _transaction(empty, work, "BEGIN IMMEDIATE")
+                return _transaction(empty, work, "BEGIN", None)
         try:
-            return _transaction(self._connect(), work, "BEGIN")
+            return _transaction(self._connect(), work, "BEGIN", self.path)
         except sqlite3.OperationalError as error:
             if _code(error) in (*_DAMAGE, sqlite3.SQLITE_BUSY) or self._has_log():
                 raise
-        # A full or read-only folder has no room for SQLite's side files, which reading can spare.
+        return self._read_frozen(work)
+
+    def _read_frozen(self, work: Work[T]) -> T:
+        """A full or read-only folder has no room for SQLite's side files, or for a migration."""
         self.close()
         with closing(_connection(f"{self.path.as_uri()}?immutable=1")) as frozen:
-            return _transaction(frozen, work, "BEGIN")
+            if _is_current(frozen):
+                return _transaction(frozen, work, "BEGIN", None)
+            with closing(_connection(":memory:")) as copy:
+                frozen.backup(copy)
+                return _transaction(copy, work, "BEGIN", None)
 
     def _connect(self) -> Connection:
         if self._connection is None:
@@ -148,16 +154,13 @@ class Database:
             if self._has_log() and self.path.exists():
                 # Closing a connection that may write would fold a newer release's log in.
                 with closing(_connection(f"{self.path.as_uri()}?mode=ro")) as probe:
-                    _is_blank(probe)
+                    migrations.version_of(probe)
             self._connection = _connection(self.path.as_uri())
             self._identity = _identity(self.path)
             try:
-                if _is_blank(self._connection):
-                    self._connection.execute("PRAGMA journal_mode = WAL")
-                else:
-                    _check_tables(self._connection)
-                self._connection.execute("PRAGMA synchronous = NORMAL")
-                self._connection.execute("PRAGMA foreign_keys = ON")
+                migrations.version_of(self._connection)
+                for pragma in _PRAGMAS:
+                    self._connection.execute(f"PRAGMA {pragma}")
             except BaseException:
                 self.close()
                 raise
@@ -174,7 +177,7 @@ class Database:
         if code in _DAMAGE or (code in _MAYBE_DAMAGE and not self._is_sound()):
             return self._keep_aside()
         self.close()
-        if isinstance(error, _NewerError):
+        if isinstance(error, NewerError):
             return StoreError(
                 f"{store} is from a newer release of wopr and was left untouched. "
                 "Upgrade wopr, or set WOPR_HOME to another folder."
@@ -186,7 +189,7 @@ class Database:
         """A statement can fail for other reasons than damage, and a sound store must stay put."""
         try:
             with closing(_connection(f"{self.path.as_uri()}?mode=ro")) as probe:
-                _check_tables(probe)
+                migrations.check_columns(probe)
                 (verdict,) = probe.execute("PRAGMA integrity_check(1)").fetchone()
                 return verdict == "ok" and not probe.execute("PRAGMA foreign_key_check").fetchone()
         except _TROUBLE as error:
@@ -225,12 +228,15 @@ def _connection(uri: str) -> Connection:
     return connection
 
 
-def _transaction(connection: Connection, work: Work[T], begin: str) -> T:
+def _transaction(connection: Connection, work: Work[T], begin: str, path: Path | None) -> T:
     try:
         connection.execute(begin)
-        if _is_blank(connection):
-            for statement in (*schema.TABLES, *schema.MARKS):
-                connection.execute(statement)
+        while not _is_current(connection):
+            connection.rollback()
+            connection.execute("BEGIN IMMEDIATE")
+            migrations.bring_up(connection, path)
+            connection.commit()
+            connection.execute(begin)
         answer = work(connection)
         connection.commit()
     except BaseException:
@@ -240,23 +246,11 @@ def _transaction(connection: Connection, work: Work[T], begin: str) -> T:
     return answer
 
 
-def _is_blank(connection: Connection) -> bool:
-    """Whether the tables are still to be made. It raises for a file that is not ours to write."""
-    version, application, tables = connection.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
+def _is_current(connection: Connection) -> bool:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > schema.VERSION:
-        raise _NewerError
-    if tables and (version, application) != (schema.VERSION, schema.APPLICATION_ID):
-        raise _ForeignError
-    return not tables
-
-
-def _check_tables(connection: Connection) -> None:
-    made = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
-    if not made >= set(schema.TABLES):
-        raise _ForeignError
+        raise NewerError
+    return bool(version == schema.VERSION)
 
 
 def _identity(path: Path) -> int | None:
@@ -269,6 +263,6 @@ def _identity(path: Path) -> int | None:
 def _code(error: Exception) -> int:
     """SQLite's primary result code, or 0."""
     # Python cannot decode SQLite's complaint when it quotes a damaged schema.
-    if isinstance(error, _ForeignError | UnicodeDecodeError):
+    if isinstance(error, ForeignError | UnicodeDecodeError):
         return sqlite3.SQLITE_CORRUPT
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

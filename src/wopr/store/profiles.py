@@ -1,18 +1,26 @@
-"""Profiles and their settings."""
+"""The host's profiles, and anyone's settings."""
 
 import json
-from contextlib import suppress
+import time
 from sqlite3 import Connection
 
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.rules import Rules
+from wopr.record.packing import pack_rules, unpack_players, unpack_rules
 from wopr.store import rows
-from wopr.store.counts import seat_of
 from wopr.store.database import Database
+from wopr.store.participants import (
+    NEVER_USED,
+    ONLY_ITS_OWN,
+    Participants,
+    make_profile,
+    remove_profile,
+)
 from wopr.text.names import clean_name
 
 DEFAULT_PROFILE = "PLAYER"
 NUMBER_OF_PROFILE = "(SELECT number FROM profiles WHERE folded = ?)"
+_HOSTS = "FROM profiles WHERE secret_hash IS NULL ORDER BY used DESC, number"
 _HOUSE_RULES = "house_rules"
 
 
@@ -21,7 +29,9 @@ class Profiles:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._unsaved: dict[tuple[str, str], str | None] = {}
+        self.participants = Participants()
+        self.number_of = self.participants.number_of
+        self._unsaved_settings: dict[tuple[str, str], str | None] = {}
 
     def profile(self, name: str | None = None) -> str:
         """The profile to play as, made if it is new; by default, the last one used."""
@@ -38,18 +48,35 @@ class Profiles:
         return self.database.write(lambda db: _use(db, clean_name(name)))
 
     def known_profile(self, name: str | None = None) -> str:
-        """Like `profile`, for commands that only read: a new name is an error."""
-        return self.database.read(
-            lambda db: _spelling(db, None) if name is None else _known(db, name)
+        """Like `profile`, for commands that only read: a name that has never played is an error."""
+        if name is None:
+            return self.database.read(lambda db: _spelling(db, None))
+        if seated := self.database.read(lambda db: _without_profile(db, clean_name(name))):
+            self.database.write(lambda db: make_profile(db, seated, NEVER_USED))
+        return self.database.read(lambda db: _known(db, name))
+
+    def display_name(self, profile: str) -> str:
+        """A guest's name, or a profile's as it is spelled now."""
+        query = "SELECT name FROM profiles WHERE number = ?"
+        row = self.database.attempt(
+            lambda db: db.execute(query, (self.participants.find(db, profile),)).fetchone()
         )
+        return str(row["name"]) if row else profile if profile.isprintable() else "Guest"
 
     def profiles(self) -> dict[str, int]:
         """Each profile with its number of games, the last one used first."""
-        query = (
-            "SELECT name, (SELECT count(*) FROM games WHERE profile = profiles.number)"
-            " FROM profiles ORDER BY used DESC, number"
-        )
+        query = f"SELECT name, (SELECT count(*) FROM participants WHERE profile = number) {_HOSTS}"
         return self.database.read(lambda db: dict(db.execute(query)))
+
+    def own_games(self, name: str) -> int:
+        """How many games no other profile has."""
+
+        def count(db: Connection) -> int:
+            number = self.participants.find(db, name)
+            query = f"SELECT count(*) FROM games WHERE {ONLY_ITS_OWN}"
+            return int(db.execute(query, (number, number)).fetchone()[0])
+
+        return self.database.read(count)
 
     def rename_profile(self, name: str, new_name: str) -> str:
         """Its games stay its own, and their records keep the names that they were played under."""
@@ -57,86 +84,112 @@ class Profiles:
 
         def rename(db: Connection) -> str:
             old = _known(db, name)
-            if old.casefold() != new.casefold() and new.casefold() in _names(db):
-                raise WoprError(f"There is a profile {quoted(new)} already. Choose another name.")
-            db.execute(
-                "UPDATE profiles SET name = ?, folded = ? WHERE folded = ?",
-                (new, new.casefold(), old.casefold()),
-            )
-            _claim_seats(db, new)
+            number = make_profile(db, old)
+            if old.casefold() != new.casefold():
+                _free_name(db, new)
+                _retire_name(db, old, number)
+            query = "UPDATE profiles SET name = ?, folded = ? WHERE number = ?"
+            db.execute(query, (new, new.casefold(), number))
+            rows.claim_seats(db, number, new.casefold())
             return new
 
         return self.database.write(rename)
 
-    def delete_profile(self, name: str) -> None:
-        """Its games, settings, reviews and drills go with it."""
-        query = "DELETE FROM profiles WHERE folded = ?"
-        self.database.write(lambda db: db.execute(query, (_known(db, name).casefold(),)).rowcount)
+    def delete_profile(self, name: str) -> int:
+        """All that is its alone goes with it. The number of games that did."""
+
+        def delete(db: Connection) -> int:
+            known = _known(db, name)
+            _retire_name(db, known, None)
+            return remove_profile(db, make_profile(db, known))
+
+        return self.database.write(delete)
 
     def setting(self, profile: str, key: str) -> str | None:
-        which = profile.casefold(), key
-        if which in self._unsaved:
-            return self._unsaved[which]
-        query = f"SELECT value FROM settings WHERE profile = {NUMBER_OF_PROFILE} AND key = ?"
-        row = self.database.attempt(lambda db: db.execute(query, which).fetchone())
+        if (profile, key) in self._unsaved_settings:
+            return self._unsaved_settings[profile, key]
+        query = "SELECT value FROM settings WHERE profile = ? AND key = ?"
+        row = self.database.attempt(
+            lambda db: db.execute(query, (self.participants.find(db, profile), key)).fetchone()
+        )
         try:
             return None if row is None else str(json.loads(row["value"]))
         except (ValueError, TypeError):
             return None
 
     def set_setting(self, profile: str, key: str, value: str | None) -> None:
-        """None forgets it. If it cannot be saved, it holds until this window closes."""
-
-        def change(db: Connection) -> bool:
-            which = made_profile(db, profile), key
-            db.execute("DELETE FROM settings WHERE profile = ? AND key = ?", which)
-            if value is not None:
-                db.execute("INSERT INTO settings VALUES (?, ?, ?)", (*which, json.dumps(value)))
-            return True
-
-        self._unsaved[profile.casefold(), key] = value
-        if self.database.attempt(change, write=True):
-            self._unsaved.pop((profile.casefold(), key), None)
+        """None forgets it. If it cannot be saved now, it holds in this window until it can."""
+        with self.database.lock:
+            self._unsaved_settings[profile, key] = value
+            self._save_settings()
 
     def house_rules(self, profile: str) -> Rules | None:
         packed = self.setting(profile, _HOUSE_RULES)
         try:
-            return None if packed is None else rows.unpack_rules(packed)
+            return None if packed is None else unpack_rules(packed)
         except (ValueError, TypeError):
             self.database.notify("Your house rules are damaged in the store. Set them again.")
             return None
 
     def set_house_rules(self, profile: str, rules: Rules | None) -> None:
-        self.set_setting(profile, _HOUSE_RULES, None if rules is None else rows.pack_rules(rules))
+        self.set_setting(profile, _HOUSE_RULES, None if rules is None else pack_rules(rules))
+
+    def _save_settings(self) -> None:
+        def change(db: Connection) -> bool:
+            for (profile, key), value in self._unsaved_settings.items():
+                number = self.number_of(db, profile)
+                db.execute("DELETE FROM settings WHERE profile = ? AND key = ?", (number, key))
+                if value is not None and number is not None:
+                    query = "INSERT INTO settings VALUES (?, ?, ?)"
+                    db.execute(query, (number, key, json.dumps(value)))
+            return True
+
+        if len(self._unsaved_settings) > 0 and self.database.attempt(change, write=True):
+            self._unsaved_settings.clear()
 
 
-def made_profile(db: Connection, name: str) -> int:
-    """The number of this profile, which is made if it is new."""
+def _retire_name(db: Connection, name: str, successor: int | None) -> None:
+    query = "INSERT OR REPLACE INTO former_names VALUES (?, ?, ?)"
+    db.execute(query, (name.casefold(), successor, time.time()))
+
+
+def _free_name(db: Connection, name: str) -> None:
+    """A profile that is only a name on some seats gives way, and leaves the seats to be claimed."""
     folded = name.casefold()
-    db.execute("INSERT OR IGNORE INTO profiles (name, folded) VALUES (?, ?)", (name, folded))
-    return int(db.execute(f"SELECT {NUMBER_OF_PROFILE}", (folded,)).fetchone()[0])
+    row = db.execute("SELECT number, used FROM profiles WHERE folded = ?", (folded,)).fetchone()
+    if row is None:
+        return
+    own = (
+        "SELECT 1 FROM settings WHERE profile = :it UNION SELECT 1 FROM drills WHERE profile = :it"
+        " UNION SELECT 1 FROM participants WHERE profile = :it AND player IS NULL"
+    )
+    if row["used"] != NEVER_USED or db.execute(own, {"it": row["number"]}).fetchone():
+        raise WoprError(f"There is a profile {quoted(name)} already. Choose another name.")
+    db.execute("UPDATE participants SET awaited = ? WHERE profile = ?", (folded, row["number"]))
+    db.execute("DELETE FROM profiles WHERE number = ?", (row["number"],))
 
 
-def _claim_seats(db: Connection, name: str) -> None:
-    """Games that had no seat under the old name may have one under the new."""
-    query = f"SELECT * FROM games WHERE profile = {NUMBER_OF_PROFILE} AND seat IS NULL"
-    for row in db.execute(query, (name.casefold(),)).fetchall():
-        with suppress(rows.DamagedGameError):
-            seat = seat_of(name, rows.unpack_summary(row).players)
-            if seat is not None:
-                rows.recount(db, row["id"], seat)
+def _without_profile(db: Connection, name: str) -> str | None:
+    """The name as it was played under, if it has seats but no profile yet."""
+    query = (
+        "SELECT id, players, player FROM participants JOIN games ON game = number WHERE awaited = ?"
+    )
+    row = db.execute(query, (name.casefold(),)).fetchone()
+    if row is None or name.casefold() in _names(db):
+        return None
+    with rows.unpacking(row):
+        return clean_name(unpack_players(row["players"])[row["player"]].name)
 
 
 def _use(db: Connection, name: str | None) -> str:
     found = _spelling(db, name)
     query = "UPDATE profiles SET used = (SELECT max(used) + 1 FROM profiles) WHERE number = ?"
-    db.execute(query, (made_profile(db, found),))
+    db.execute(query, (make_profile(db, found),))
     return found
 
 
 def _names(db: Connection) -> dict[str, str]:
-    found = db.execute("SELECT folded, name FROM profiles ORDER BY used DESC, number")
-    return {folded: str(name) for folded, name in found}
+    return {folded: str(name) for folded, name in db.execute(f"SELECT folded, name {_HOSTS}")}
 
 
 def _spelling(db: Connection, name: str | None) -> str:

@@ -1,15 +1,22 @@
 """The tables of the store. docs/formats.md describes them."""
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"WOPR")
 
-# A store's tables are checked against this very text, so even its spacing is fixed.
 TABLES = (
+    # An SQL dump drops `user_version`, so the version is in a table too.
+    "CREATE TABLE wopr (version INTEGER NOT NULL)",
     """CREATE TABLE profiles (
         number INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
         folded TEXT NOT NULL UNIQUE,
-        used INTEGER NOT NULL DEFAULT 0
+        used INTEGER NOT NULL DEFAULT 0,
+        secret_hash TEXT UNIQUE
+    )""",
+    """CREATE TABLE former_names (
+        folded TEXT PRIMARY KEY,
+        profile INTEGER REFERENCES profiles ON DELETE SET NULL,
+        until REAL NOT NULL
     )""",
     """CREATE TABLE settings (
         profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
@@ -20,8 +27,6 @@ TABLES = (
     """CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
-        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
-        seat INTEGER,
         started TEXT NOT NULL,
         rules TEXT NOT NULL,
         players TEXT NOT NULL,
@@ -31,13 +36,23 @@ TABLES = (
         finished_hands INTEGER NOT NULL,
         scores TEXT NOT NULL,
         winner INTEGER,
-        tally TEXT NOT NULL,
+        resigned INTEGER,
         played REAL NOT NULL,
         stamp TEXT NOT NULL,
         sitting TEXT
     )""",
-    "CREATE INDEX games_played ON games (profile, played)",
-    "CREATE INDEX games_waiting ON games (profile, played) WHERE state = 'waiting'",
+    "CREATE INDEX games_waiting ON games (state) WHERE state = 'waiting'",
+    "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    """CREATE TABLE participants (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        player INTEGER,
+        profile INTEGER REFERENCES profiles ON DELETE SET NULL,
+        awaited TEXT,
+        tally TEXT NOT NULL,
+        UNIQUE (game, player),
+        UNIQUE (profile, game)
+    )""",
+    "CREATE INDEX participants_awaited ON participants (awaited) WHERE awaited IS NOT NULL",
     """CREATE TABLE hands (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
@@ -45,13 +60,19 @@ TABLES = (
         secret TEXT,
         cut TEXT NOT NULL,
         moves TEXT NOT NULL,
+        proof INTEGER NOT NULL,
+        defence TEXT,
         PRIMARY KEY (game, number)
     )""",
     """CREATE TABLE reviews (
-        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        engine TEXT NOT NULL,
         decisions INTEGER NOT NULL,
         cost REAL NOT NULL,
-        habits TEXT NOT NULL
+        habits TEXT NOT NULL,
+        details TEXT NOT NULL,
+        PRIMARY KEY (game, player, engine)
     )""",
     """CREATE TABLE drills (
         profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
@@ -61,8 +82,4 @@ TABLES = (
         interval INTEGER NOT NULL,
         PRIMARY KEY (profile, key)
     )""",
-)
-MARKS = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
 )

@@ -1,6 +1,6 @@
 """`Store`: every game, saved at every move.
 
-What play needs (`profile`, the settings, `save`, `waiting`) never raises for trouble with the
+What play needs (`profile`, the settings, the saves, `waiting`) never raises for trouble with the
 disk; `take_notices` says what happened. The other methods raise a `WoprError`.
 """
 
@@ -8,42 +8,43 @@ from __future__ import annotations
 
 import os
 import re
-import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection, Row
+from typing import NamedTuple
 
-from wopr.core.errors import WoprError, quoted
+from wopr.core.errors import WoprError
 from wopr.core.game import Game
 from wopr.core.notation import tidy
-from wopr.record.packing import pack_hand
-from wopr.record.record import GAME_ID, HandRecord, Record, finished_hands
-from wopr.store import rows
-from wopr.store.counts import seat_of
+from wopr.record.record import GAME_ID, Record, short_id
+from wopr.store import migrations, queries, rows
 from wopr.store.database import Database
+from wopr.store.guests import Guests
 from wopr.store.notebook import Notebook
-from wopr.store.profiles import NUMBER_OF_PROFILE, Profiles, made_profile
-from wopr.store.summary import Summary, short_id
+from wopr.store.participants import is_guest, seat_profiles
+from wopr.store.profiles import Profiles
+from wopr.store.retrying import Also, Saver
+from wopr.store.saving import Held, Outcome, Save, Writer, held_of
+from wopr.store.summary import Summary
+
+__all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store", "names_file"]
 
 FILE_NAME = "wopr.db"
-MOST_WAITING = 10
-_WAITING = "AND state = 'waiting'"
-_BEGUN = "EXISTS (SELECT 1 FROM hands WHERE game = games.number AND moves != '')"
 
 
 class GameTakenError(WoprError):
-    """Another window has resumed this game."""
+    """Another window has resumed this game, or deleted it."""
 
 
-@dataclass
-class _Held:
-    """A game as this window last saw it in the store. Whoever writes changes the stamp."""
+class NoHandError(WoprError):
+    """A game with nothing to show yet."""
 
-    stamp: str
-    hands: list[object] = field(default_factory=list)
+
+class Loaded(NamedTuple):
+    record: Record
+    profiles: tuple[str | None, ...]  # each player's
 
 
 class Store(Profiles):
@@ -51,10 +52,10 @@ class Store(Profiles):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(Database(folder.absolute() / FILE_NAME))
-        self.notebook = Notebook(self.database)
-        self._window = secrets.token_hex(8)
-        self._writes = count()
-        self._held: dict[str, _Held] = {}
+        self.notebook = Notebook(self.database, self.participants)
+        self.guests = Guests(self.database)
+        self._writer = Writer(self.participants)
+        self._saver = Saver(self.database, self._writer)
 
     @staticmethod
     def open() -> Store:
@@ -66,40 +67,71 @@ class Store(Profiles):
         return Store(user_data_path("wopr", appauthor=False))
 
     def close(self) -> None:
-        self.database.close()
+        try:
+            self.settle()
+        finally:
+            self.database.close()
+
+    def settle(self) -> bool:
+        """Try again what is unsaved. A game that still fails goes to a file, with a notice."""
+        with self.database.lock:
+            self._save_settings()
+            return self._saver.settle()
 
     @property
     def is_saving(self) -> bool:
-        """False from any trouble with the disk until a game has been saved again."""
+        """False from any trouble with the disk until every game has been saved again."""
         return not self.database.in_trouble
 
     def take_notices(self) -> list[str]:
         """Sentences that the player should see, each given once."""
         return self.database.take_notices()
 
-    def save(self, profile: str, record: Record, game: Game) -> None:
+    def save(
+        self,
+        profile: str | None,
+        record: Record,
+        game: Game,
+        profiles: Sequence[str | None] | None = None,
+    ) -> None:
         """Store the game as it now stands, or raise `GameTakenError` and write nothing."""
+        (outcome,) = self.save_many([Save(record, game, profile, profiles)])
+        if outcome in _REFUSALS:
+            refusal = _REFUSALS[outcome] if record.sitting or outcome != "taken" else _DIFFERENT
+            raise GameTakenError(refusal.format(short_id(record.id)))
+
+    def save_many(self, saves: Sequence[Save], also: Also | None = None) -> list[Outcome]:
+        """One transaction for them all, and for `also`. No record may change meanwhile."""
         with self.database.lock:
-            now = _Held(self._new_stamp(), [_snapshot(hand) for hand in record.hands])
-            if self.database.attempt(
-                lambda db: self._write(db, profile, record, game, now), write=True
-            ):
-                self._held[record.id] = now
-                self.database.saved()
+            return self._saver.save(saves, also)
 
-    def waiting(self, profile: str) -> list[Summary]:
-        """The games that can be resumed, in the order that `resume` takes them; a few at most."""
-        found = self.database.attempt(lambda db: _waiting(db, profile))
-        return self._summaries(found or ())
+    def put(self, profile: str, record: Record, player: int) -> None:
+        """The finished hands so far of a game that the profile plays elsewhere, as `player`."""
+        profiles = [profile if at == player else None for at in range(len(record.players))]
+        self.save(profile, replace(record, sitting=None), record.replayed(), profiles)
 
-    def games(self, profile: str, limit: int | None = None) -> list[Summary]:
-        """The last played first."""
-        return self._summaries(self.database.read(lambda db: _latest(db, profile, "", limit)))
+    def load(self, full_id: str) -> Loaded | None:
+        """Anyone's game, whole. This window may save it, unless another does so first."""
 
-    def summary(self, game_id: str) -> Summary | None:
-        """The stored game with this `Record.id`."""
-        row = self.database.attempt(lambda db: rows.game_row(db, game_id))
-        return next(iter(self._summaries([row] if row else [])), None)
+        def load(db: Connection) -> tuple[Loaded, Held] | None:
+            if (row := rows.game_row(db, full_id)) is None:
+                return None
+            record, held = _opened(db, row, row["stamp"])
+            profiles = seat_profiles(db, row["number"], len(record.players))
+            return Loaded(record, profiles), held._replace(profiles=profiles)
+
+        with self.database.lock:
+            for record, _, _, profiles in self._saver.unsaved(full_id):
+                return Loaded(record, tuple(profiles or [None] * len(record.players)))
+            if (found := self.database.read(load)) is None:
+                return None
+            loaded, self._writer.held[full_id] = found
+        return loaded
+
+    def release(self, full_id: str) -> None:
+        """Let go of a game that was saved, loaded or resumed."""
+        with self.database.lock:
+            self._saver.release(full_id)
 
     def resume(
         self,
@@ -107,183 +139,195 @@ class Store(Profiles):
         id: str | None = None,
         check: Callable[[Record], None] = lambda _: None,
     ) -> tuple[str, Record]:
-        """Take a game over: its profile, and its record with the Sitting.
+        """Take a game over: a profile that has it, and its record with the Sitting.
 
         If `check` raises, the game stays with whichever window has it.
         """
 
-        def load(db: Connection) -> tuple[str, Record, str]:
-            row = _named(db, id) if id is not None else _last_waiting(db, whose)
+        def load(db: Connection, stamp: str | None = None) -> tuple[str, Record, Held]:
+            row = self._named(db, whose, id) if id is not None else self._last_waiting(db, whose)
             _check_waiting(row)
-            query = "SELECT name FROM profiles WHERE number = ?"
-            owner = db.execute(query, (row["profile"],)).fetchone()
-            return owner["name"], rows.unpack_record(db, row), row["stamp"]
-
-        def take(db: Connection) -> tuple[str, Record, str]:
-            owner, record, _ = load(db)
-            stamp = self._new_stamp()
-            query = "UPDATE games SET stamp = ?, played = ? WHERE id = ?"
-            db.execute(query, (stamp, time.time(), record.id))
-            return owner, record, stamp
+            if stamp:
+                rows.update_game(db, row["number"], {"stamp": stamp, "played": time.time()})
+            number = self.participants.find(db, whose)
+            owner = whose if is_guest(whose) else queries.host_of(db, row["number"], number)
+            return owner, *_opened(db, row, stamp or row["stamp"])
 
         with self.database.lock:
             whose = profile or self.known_profile()
+            for save in self._saver.unsaved(tidy(id or "").lower()):
+                if save.profile == whose and _can_go_on(save.record):
+                    check(save.record)
+                    return whose, save.record
             found = self.database.read(load)[1]  # so that a store that cannot be read is an error
             check(found)
             id = found.id
-            taken = self.database.attempt(take, write=True)
-            owner, record, stamp = taken or self.database.read(load)
-            self._held[record.id] = _Held(stamp)
+            taken = self.database.attempt(lambda db: load(db, self._writer.new_stamp()), write=True)
+            owner, record, self._writer.held[id] = taken or self.database.read(load)
         return owner, record
 
-    def find(self, profile: str | None, id_or_file: str | None, *, files: bool = True) -> Record:
+    def waiting(self, profile: str) -> list[Summary]:
+        """The games that can be resumed, in the order that `resume` takes them; a few at most."""
+        find = self.participants.find
+        return self._summaries(
+            self.database.attempt(lambda db: queries.waiting(db, find(db, profile))) or ()
+        )
+
+    def games(self, profile: str, limit: int | None = None) -> list[Summary]:
+        """The last played first."""
+        find = self.participants.find
+        return self._summaries(
+            self.database.read(lambda db: queries.latest(db, find(db, profile), limit))
+        )
+
+    def summary(self, full_id: str, profile: str | None = None) -> Summary | None:
+        """From the profile's seat, and None unless the game is its own; or else from no seat."""
+
+        def find(db: Connection) -> Row | None:
+            if profile is not None:
+                return queries.with_id(db, full_id, self.participants.find(db, profile))
+            query = "SELECT *, NULL AS player FROM games WHERE id = ?"
+            return next(db.execute(query, (full_id,)), None)
+
+        row = self.database.attempt(find)
+        return next(iter(self._summaries([row] if row else [])), None)
+
+    def seat_profiles(self, full_id: str) -> tuple[str | None, ...]:
+        """Each player's profile, or None; nothing for a game that is not stored."""
+
+        def find(db: Connection) -> tuple[str | None, ...]:
+            if (row := rows.game_row(db, full_id)) is None:
+                return ()
+            return seat_profiles(db, row["number"], len(rows.unpack_summary(row, None).players))
+
+        return self.database.attempt(find) or ()
+
+    def find(
+        self,
+        profile: str | None,
+        id_or_file: str | None,
+        *,
+        files: bool = True,
+        quiet: bool = False,
+        handless: bool = False,
+    ) -> Record:
         """A game's finished hands; by default, those of the last game that has any.
 
-        `FILE#3` is the third game in a file. With `files=False`, no file is looked at.
+        `FILE#3` is the third game in a file. With `files=False`, or for a guest, no file is looked
+        at. `quiet` leaves no notices. `handless` allows a game resigned in its first hand.
         """
-        if files and id_or_file is not None and names_file(id_or_file):
+        notify = (lambda _: None) if quiet else self.database.notify
+        if files and not is_guest(profile) and id_or_file is not None and names_file(id_or_file):
             from wopr.record.files import record_in_file
 
-            return record_in_file(id_or_file, self.database.notify)
-        if id_or_file is not None:
-            return self.database.read(lambda db: self._finished(db, _named(db, id_or_file)))
-        whose = self.known_profile() if profile is None else profile
-        return self.database.read(lambda db: self._finished(db, self._last_played(db, whose)))
+            record = record_in_file(id_or_file, notify)
+        else:
+            whose = self.known_profile() if profile is None else profile
 
-    def named(self, id: str) -> str:
-        """The full id of the game with this id, or the only one whose id begins so."""
-        return str(self.database.read(lambda db: _named(db, id))["id"])
+            def find(db: Connection) -> Record:
+                if id_or_file is not None:
+                    return _finished(db, self._named(db, whose, id_or_file), notify)
+                return _finished(db, self._last_played(db, whose, handless, notify), notify)
 
-    def delete(self, full_id: str) -> None:
-        """Its review goes with it."""
-        query = "DELETE FROM games WHERE id = ?"
-        self.database.write(lambda db: db.execute(query, (full_id,)).rowcount)
+            record = self.database.read(find)
+        if not record.hands and not handless:
+            raise NoHandError(f"Game {short_id(record.id)} was resigned before any hand had ended.")
+        return record
 
     def records(self, profile: str) -> Iterator[Record]:
         """The finished hands of each of the profile's games, oldest first."""
         for game in reversed(self.games(profile)):
             try:
-                yield self.find(profile, game.full_id, files=False)
-            except (rows.DamagedGameError, _NoHandError) as error:
+                yield self.find(profile, game.full_id, files=False, handless=True)
+            except (rows.DamagedGameError, NoHandError) as error:
                 self.database.notify(str(error))
 
-    def _new_stamp(self) -> str:
-        return f"{self._window} {next(self._writes)}"
+    def named(self, id: str, profile: str | None = None) -> str:
+        """The full id of the game with this id, or the only one whose id begins so."""
+        return str(self.database.read(lambda db: self._named(db, profile, id))["id"])
 
-    def _write(self, db: Connection, profile: str, record: Record, game: Game, now: _Held) -> bool:
-        columns = rows.game_columns(record, game) | {"stamp": now.stamp, "played": time.time()}
-        row, kept = rows.game_row(db, record.id), 0
-        if row is None:
-            seat = seat_of(profile, record.players)
-            columns |= {"profile": made_profile(db, profile), "seat": seat}
-            number = rows.insert_game(db, columns | {"tally": rows.pack_tally(record, seat)})
-        else:
-            number, kept = row["number"], self._hands_in_place(row, now)
-            finished = finished_hands(game)
-            if finished != row["finished_hands"] or kept < finished:
-                columns["tally"] = rows.pack_tally(record, row["seat"])
-            del columns["id"]
-            rows.update_game(db, number, columns)
-        rows.replace_hands(db, number, kept, [*map(pack_hand, record.hands[kept:])])
-        return True
+    def delete(self, full_id: str) -> None:
+        """For every profile that has it. Its reviews go with it."""
+        self.database.write(lambda db: rows.delete_games(db, "id = ?", (full_id,)))
 
-    def _hands_in_place(self, row: Row, now: _Held) -> int:
-        """How many of the stored hands are still right, if the game is still this window's."""
-        held = self._held.get(row["id"])
-        if held and held.stamp == row["stamp"]:
-            same = [old == new for old, new in zip(held.hands, now.hands, strict=False)]
-            return [*same, False].index(False)
-        if str(row["stamp"]).startswith(self._window):  # Ctrl-C came just after a commit
-            return 0
-        raise GameTakenError(
-            f"Game {short_id(row['id'])} has been taken up in another window, and goes on there."
-        )
+    def back_up(self, path: Path) -> None:
+        """Copy the store as it is at one moment to a new file. Games may go on meanwhile."""
+        self.database.read(lambda db: migrations.copy_into(db, path))
+
+    def _named(self, db: Connection, profile: str | None, typed: str) -> Row:
+        if profile is None or not is_guest(profile):
+            return queries.named(db, typed)
+        return queries.named(db, typed, guest=self.participants.find(db, profile) or 0)
 
     def _summaries(self, found: Iterable[Row]) -> list[Summary]:
         summaries = []
         for row in found:
             try:
-                summaries.append(rows.unpack_summary(row))
+                summaries.append(rows.unpack_summary(row, row["player"]))
             except rows.DamagedGameError as error:
                 self.database.notify(str(error))
         return summaries
 
-    def _last_played(self, db: Connection, profile: str) -> Row:
-        newest = _latest(db, profile, "", 1)
+    def _last_waiting(self, db: Connection, profile: str) -> Row:
+        if found := queries.waiting(db, self.participants.find(db, profile)):
+            return found[0]
+        if is_guest(profile):
+            raise WoprError("No game is waiting for you.")
+        raise WoprError(f"No game is waiting for {profile}. Start one with `wopr gin`.")
+
+    def _last_played(
+        self, db: Connection, profile: str, handless: bool, notify: Callable[[str], None]
+    ) -> Row:
+        number = self.participants.find(db, profile)
+        newest = queries.latest(db, number, 1)
+        if not newest and is_guest(profile):
+            raise WoprError("You have no games yet.")
         if not newest:
             raise WoprError(f"{profile} has no games yet. Play one with `wopr gin`.")
-        (row,) = _latest(db, profile, "AND finished_hands > 0", 1) or newest
+        if newest[0]["finished_hands"] or (handless and newest[0]["resigned"] is not None):
+            return newest[0]
+        (row,) = queries.latest(db, number, 1, least=1) or newest
         if row["id"] != newest[0]["id"]:
-            self.database.notify(
+            notify(
                 f"Game {short_id(newest[0]['id'])} has no finished hand yet, "
                 f"so this is game {short_id(row['id'])}."
             )
         return row
 
-    def _finished(self, db: Connection, row: Row) -> Record:
-        record, finished = rows.unpack_record(db, row), row["finished_hands"]
-        game = short_id(record.id)
-        if not finished:
-            raise _NoHandError(
-                f"Game {game} has no finished hand yet, and a hand in play is never shown."
-            )
-        if finished < len(record.hands):
-            self.database.notify(
-                f"Hand {finished + 1} of game {game} is still in play, and is left out: "
-                "only finished hands are shown."
-            )
-        return replace(record, hands=record.hands[:finished], sitting=None)
 
-
-class _NoHandError(WoprError):
-    pass
+_REFUSALS = {
+    "taken": "Game {} has been taken up in another window, and goes on there.",
+    "deleted": "Game {}, or its profile, has been deleted in another window.",
+}
+_DIFFERENT = "The store has a different game with the id {}, so this one is not kept."
 
 
 def names_file(id_or_file: str) -> bool:
     return os.path.isfile(id_or_file) or not re.fullmatch(GAME_ID, tidy(id_or_file).lower() or "0")
 
 
-def _snapshot(hand: HandRecord) -> object:
-    # Knocks are equal whatever their spreads, and only a hand's last move can be one.
-    spread = hand.moves[-1].melds if hand.moves else None
-    return hand.deck, hand.secret, hand.cut, hand.moves[:], spread
+def _opened(db: Connection, row: Row, stamp: str) -> tuple[Record, Held]:
+    record = rows.unpack_record(db, row)
+    return record, held_of(record, row["number"], stamp, row["finished_hands"])
 
 
-def _latest(db: Connection, profile: str, condition: str, limit: int | None) -> list[Row]:
-    return db.execute(
-        f"SELECT * FROM games WHERE profile = {NUMBER_OF_PROFILE} {condition}"
-        " ORDER BY played DESC, number DESC LIMIT ?",
-        (profile.casefold(), -1 if limit is None else min(limit, 1 << 62)),
-    ).fetchall()
+def _can_go_on(record: Record) -> bool:
+    return record.sitting is not None and not record.is_over(record.replayed())
 
 
-def _named(db: Connection, typed: str) -> Row:
-    """The game with this id, or the only one whose id begins so."""
-    start, found = tidy(typed).lower(), list[Row]()
-    if re.fullmatch(GAME_ID, start):
-        query = "SELECT * FROM games WHERE id >= ? AND id < ? ORDER BY id LIMIT 4"
-        found = db.execute(query, (start, start + "~")).fetchall()
-    if not found:
-        raise WoprError(
-            f"There is no game {quoted(typed)}. `wopr games` lists them, or SAVED at WOPR's prompt."
+def _finished(db: Connection, row: Row, notify: Callable[[str], None]) -> Record:
+    record, finished = rows.unpack_record(db, row), row["finished_hands"]
+    game = short_id(record.id)
+    if record.resigned is None and not finished:
+        raise NoHandError(
+            f"Game {game} has no finished hand yet, and a hand in play is never shown."
         )
-    if len(found) > 1 and found[0]["id"] != start:
-        choices = ", ".join(row["id"] for row in found)
-        raise WoprError(f"Several games begin with {start}, such as {choices}. Type more of it.")
-    return found[0]
-
-
-def _waiting(db: Connection, profile: str) -> list[Row]:
-    """The last played first; but a deal that nobody has touched never hides a game in progress."""
-    begun = _latest(db, profile, f"{_WAITING} AND {_BEGUN}", MOST_WAITING)
-    return begun + _latest(db, profile, f"{_WAITING} AND NOT {_BEGUN}", MOST_WAITING - len(begun))
-
-
-def _last_waiting(db: Connection, profile: str) -> Row:
-    found = _waiting(db, profile)
-    if not found:
-        raise WoprError(f"No game is waiting for {profile}. Start one with `wopr gin`.")
-    return found[0]
+    if record.resigned is None and finished < len(record.hands):
+        notify(
+            f"Hand {finished + 1} of game {game} is still in play, and is left out: "
+            "only finished hands are shown."
+        )
+    return replace(record, hands=record.hands[:finished], sitting=None)
 
 
 def _check_waiting(row: Row) -> None:
@@ -292,6 +336,6 @@ def _check_waiting(row: Row) -> None:
         raise WoprError(f"Game {game} is over. See it again with `wopr replay {game}`.")
     if row["sitting"] is None:
         raise WoprError(
-            f"Game {game} was imported, and a record never holds the cards to come. "
-            "Resume it on the machine where it began."
+            f"Game {game} was imported or played elsewhere, and a record never holds the cards "
+            "to come. Resume it on the machine where it began."
         )

@@ -12,8 +12,8 @@ from wopr.console.scene import Command, Progress, Scene, Work
 from wopr.console.table import Table
 from wopr.console.typed import words_of
 from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.record.counts import viewer_for
 from wopr.record.record import Record
-from wopr.store.counts import viewer_for
 
 if TYPE_CHECKING:
     from wopr.coach.advice import Advice

@@ -1,11 +1,12 @@
-"""A profile's statistics, as lines for the screen and as fields for JSON."""
+"""A profile's statistics, as lines for the screen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
 from textwrap import wrap
 from typing import Any
 
+from wopr.stats.figures import Games, added_up, figures, form_window
 from wopr.store.database import StoreError
-from wopr.store.figures import Games, added_up, figures, form_window
 from wopr.store.store import Store
 from wopr.text.grammar import counted
 from wopr.text.names import printable
@@ -15,18 +16,12 @@ MOST_GROUPS = 12
 _CHART_ROWS = 4
 
 
-def stats_fields(
-    store: Store, profile: str, extra: Mapping[str, object] | None = None
-) -> dict[str, Any]:
-    return {"profile": profile, **figures(added_up(store.database, profile)), **(extra or {})}
-
-
 def stats_lines(
     store: Store, profile: str, ascii_only: bool = False, extra: Sequence[str] = ()
 ) -> list[str]:
     """For STATS in the game, so a store that cannot be read is told of in the lines."""
     try:
-        return page(profile, added_up(store.database, profile), ascii_only, extra)
+        return page(store.display_name(profile), added_up(store, profile), ascii_only, extra)
     except StoreError as error:
         return wrap(printable(str(error)), WIDTH)
 
@@ -35,7 +30,9 @@ def page(profile: str, games: Games, ascii_only: bool, extra: Sequence[str] = ()
     stats = figures(games)
     parts = [
         [f"STATISTICS FOR {printable(profile)}"],
-        [*_groups(stats)] if stats["groups"] else ["NO GAMES YET."],
+        [] if stats["groups"] or stats["head_to_head"] else ["NO GAMES YET."],
+        [*_groups(stats)] if stats["groups"] else [],
+        [*_head_to_head(stats["head_to_head"])] if stats["head_to_head"] else [],
         [*_endings(stats)] if stats["hands"] else [],
         [*_form(stats, ascii_only)] if stats["games"] else [],
         [*_dealt(stats["dealt"], games.only_bots)] if stats["dealt"]["hands"] else [],
@@ -43,46 +40,75 @@ def page(profile: str, games: Games, ascii_only: bool, extra: Sequence[str] = ()
         [*extra],
     ]
     lines = [line.rstrip() for part in parts if part for line in ("", *part)][1:]
-    return [line.encode("ascii", "replace").decode() for line in lines] if ascii_only else lines
+    if ascii_only:
+        return [line.replace("…", "~").encode("ascii", "replace").decode() for line in lines]
+    return lines
+
+
+def _table(
+    names: Sequence[str], numbers: Sequence[str], rows: Iterable[Sequence[object]]
+) -> list[str]:
+    """Columns of `names`, which are cut short if they must be, and then of `numbers`."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for title in names:
+        table.add_column(title)
+    for title in numbers:
+        table.add_column(title, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(
+            *(Text(printable(str(cell)), no_wrap=True, overflow="ellipsis") for cell in row)
+        )
+    console = Console(file=StringIO(), width=WIDTH, color_system=None, legacy_windows=False)
+    return ["".join(part.text for part in line) for line in console.render_lines(table, pad=False)]
 
 
 def _groups(stats: dict[str, Any]) -> Iterator[str]:
-    yield f"{'AGAINST':<17} {'RULES':<17} {'GAMES WON':>19} {'HANDS WON':>20}"
     groups = [group for group in stats["groups"] if not group["assisted"]]
-    for group in groups[:MOST_GROUPS]:
-        yield _row(f"{_cell(group['opponent'], 17)} {_cell(group['rules'], 17)}", group)
+    rows = [_row(group["opponent"], group["rules"], group) for group in groups[:MOST_GROUPS]]
+    if len(groups) > 1:
+        rows.append(_row("ALL", "", stats))
+    if len(groups) < len(stats["groups"]):
+        rows.append(_row("ASSISTED, COUNTED APART", "", stats["assisted"]))
+    yield from _table(("AGAINST", "RULES"), ("GAMES WON", "HANDS WON"), rows)
     if len(groups) > MOST_GROUPS:
         yield f"({len(groups) - MOST_GROUPS} MORE: wopr stats --csv HAS THEM ALL)"
-    if len(groups) > 1:
-        yield _row("ALL", stats)
-    if len(groups) < len(stats["groups"]):
-        yield _row("ASSISTED, COUNTED APART", stats["assisted"])
 
 
-def _row(title: str, counts: dict[str, int]) -> str:
+def _row(opponent: str, rules: str, counts: dict[str, int]) -> tuple[str, ...]:
     games = _share(counts["won"], counts["games"])
-    hands = _share(counts["hands_won"], counts["hands"])
-    return f"{_cell(title, 35)} {games:>19} {hands:>20}"
+    return opponent, rules, games, _share(counts["hands_won"], counts["hands"])
 
 
 def _share(part: int, whole: int) -> str:
     return f"{part} OF {whole} {part / whole:4.0%}" if whole else "-"
 
 
-def _cell(text: str, width: int) -> str:
-    from rich.cells import cell_len, set_cell_size
+def _head_to_head(rivals: list[dict[str, Any]]) -> Iterator[str]:
+    here = {rival["opponent"].casefold() for rival in rivals if not rival["remote"]}
+    columns = {"GAMES": "games", "WON": "won", "LOST": "lost"}
+    if any(rival["pad_games"] for rival in rivals):
+        columns["ON THE PAD"] = "pad_games"
 
-    text = printable(text)
-    if cell_len(text) > width:
-        return set_cell_size(text, width - 3) + "..."
-    return set_cell_size(text, width)
+    def row(rival: dict[str, Any]) -> list[object]:
+        namesake = rival["remote"] and rival["opponent"].casefold() in here
+        name = rival["opponent"] + ", ELSEWHERE" * namesake + ", ASSISTED" * rival["assisted"]
+        return [name, *(rival[key] for key in columns.values()), f"{rival['margin']:+}"]
+
+    yield from _table(["HEAD TO HEAD"], [*columns, "MARGIN"], map(row, rivals[:MOST_GROUPS]))
+    if len(rivals) > MOST_GROUPS:
+        yield f"({len(rivals) - MOST_GROUPS} MORE: wopr stats --json HAS THEM ALL)"
 
 
 def _endings(stats: dict[str, Any]) -> Iterator[str]:
     kinds = ("gins", "knocks", "undercuts", "points")
-    yield " " * 8 + "".join(f"{kind.upper():>11}" for kind in kinds)
-    for way in ("for", "against"):
-        yield f"{way.upper():<8}" + "".join(f"{stats[f'{kind}_{way}']:>11}" for kind in kinds)
+    rows = [
+        [way.upper(), *(stats[f"{kind}_{way}"] for kind in kinds)] for way in ("for", "against")
+    ]
+    yield from _table([""], [kind.upper() for kind in kinds], rows)
     if stats["hands_dead"]:
         yield f"DEAD HANDS: {stats['hands_dead']}"
 

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from math import ceil, sqrt
-from sqlite3 import Row
+from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
+from wopr.record.packing import unpack_players, unpack_rules
+from wopr.stats.head_to_head import HeadToHead
 from wopr.store import rows
-from wopr.store.database import Database
-from wopr.store.profiles import NUMBER_OF_PROFILE
+from wopr.store.results import other_people, results
+from wopr.store.store import Store
 
 # The least deadwood of ten cards, over every possible hand: `python tests/store/chance.py`.
 CHANCE_MEAN = 56.5694
@@ -21,10 +23,6 @@ CHANCE_DEVIATION = 13.7912
 FORM_POINTS = 60
 FORM_WINDOW = 10
 _KINDS = ("gins", "knocks", "undercuts")
-_QUERY = (
-    "SELECT id, seat, players, rules, assisted, state, winner, tally FROM games"
-    f" WHERE profile = {NUMBER_OF_PROFILE} ORDER BY played, number"
-)
 
 
 class Group(NamedTuple):
@@ -43,41 +41,51 @@ class Games:
     results: list[bool] = field(default_factory=list)  # of unassisted games, oldest first
     unseated: int = 0
     only_bots: bool = True
+    head_to_head: HeadToHead = field(default_factory=HeadToHead)
 
-    def add(self, row: Row) -> None:
-        seat, assisted = row["seat"], bool(row["assisted"])
+    def add(self, row: Row) -> bool:
+        """Whether it is a finished game with another person in it."""
+        _, seat, players, rules, assisted, state, winner, tally, *_ = row
         if seat is None:
             self.unseated += 1
-            return
-        opponent, is_bot = _opponent(row["players"], seat)
-        tally = json.loads(row["tally"]).items()
+            return False
+        opponent, is_bot = _opponent(players, seat)
+        tally = json.loads(tally).items()
         opponent = self.spellings.setdefault((opponent.casefold(), is_bot), opponent)
-        group = self.groups[Group(opponent, is_bot, _rules_name(row["rules"]), assisted)]
+        group = self.groups[Group(opponent, is_bot, _rules_name(rules), bool(assisted))]
         for name, number in tally:
             group[name] += number
-        self.only_bots &= is_bot or assisted
-        if row["state"] != "over":
+        self.only_bots &= is_bot or bool(assisted)
+        if state != "over":
             group["unfinished"] += 1
-            return
+            return False
         group["games"] += 1
-        group["won"] += row["winner"] == seat
+        group["won"] += winner == seat
         if not assisted:
-            self.results.append(row["winner"] == seat)
+            self.results.append(winner == seat)
+        return not is_bot
 
     def total(self, assisted: bool) -> Counter[str]:
         groups = (group for key, group in self.groups.items() if key.assisted == assisted)
         return sum(groups, Counter())
 
 
-def added_up(database: Database, profile: str) -> Games:
-    games = Games()
-    for row in database.read(lambda db: db.execute(_QUERY, (profile.casefold(),)).fetchall()):
-        try:
-            with rows.unpacking(row):
-                games.add(row)
-        except rows.DamagedGameError as error:
-            database.notify(str(error))
-    return games
+def added_up(store: Store, profile: str) -> Games:
+    def add_up(db: Connection) -> Games:
+        games = Games()
+        for row in results(db, store.participants.find(db, profile)):
+            try:
+                if games.add(row):
+                    games.head_to_head.add_game(row, other_people(db, row["number"]))
+            except rows.NONSENSE:
+                store.database.notify(str(rows.damaged(row)))
+        return games
+
+    return store.database.read(add_up)
+
+
+def stats_fields(store: Store, profile: str) -> dict[str, Any]:
+    return {"profile": store.display_name(profile), **figures(added_up(store, profile))}
 
 
 def figures(games: Games) -> dict[str, Any]:
@@ -90,6 +98,7 @@ def figures(games: Games) -> dict[str, Any]:
         "dealt": _dealt(total),
         "assisted": counts(games.total(assisted=True)),
         "groups": [key._asdict() | counts(group) for key, group in ranked],
+        "head_to_head": list(games.head_to_head.fields()),
         "unseated": games.unseated,
     }
 
@@ -142,11 +151,11 @@ def _dealt(total: Counter[str]) -> dict[str, float | None]:
 @lru_cache(maxsize=256)
 def _opponent(players: str, seat: int) -> tuple[str, bool]:
     """A bot goes by its label and a person by name; and whether all are bots."""
-    others = [player for at, player in enumerate(rows.unpack_players(players)) if at != seat]
+    others = [player for at, player in enumerate(unpack_players(players)) if at != seat]
     names = sorted((player.bot or player.name for player in others), key=str.casefold)
     return " & ".join(names), all(player.bot is not None for player in others)
 
 
 @lru_cache(maxsize=256)
 def _rules_name(packed: str) -> str:
-    return str(rows.unpack_rules(packed))
+    return str(unpack_rules(packed))

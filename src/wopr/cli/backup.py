@@ -1,0 +1,38 @@
+"""`wopr backup`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wopr.cli.saved import opened_store, remark
+from wopr.core.errors import WoprError
+from wopr.text.files import replacing
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Where the copy goes.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy every profile and game into one file, even while games run.
+
+    Example: `wopr backup wopr-backup.db`
+    """
+    from shutil import copyfileobj
+    from tempfile import TemporaryDirectory
+
+    path = Path(os.path.expanduser(file))
+    with opened_store() as store, TemporaryDirectory() as folder:
+        own = store.database.path
+        if not own.exists():
+            raise WoprError(f"There is nothing to back up: {own} does not exist yet.")
+        if path.resolve() in (Path(f"{own.resolve()}{end}") for end in ("", "-wal", "-shm")):
+            raise WoprError(f"{path} is part of the store itself. Choose another name.")
+        if path.is_file() and path.stat().st_size and not force:
+            raise WoprError(f"{path} exists already. Choose another name, or add --force.")
+        copy = Path(folder, own.name)
+        store.back_up(copy)
+        with copy.open("rb") as source, replacing(path) as target:
+            copyfileobj(source, target)
+    remark(f"Wrote {file}. To restore it, make it {own.name} in an empty {own.parent}.")

@@ -1,0 +1,88 @@
+"""The file for a game that could not be stored. Unlike a record, it holds the cards to come."""
+
+import json
+import os
+import re
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wopr.core.deck import Deck
+from wopr.core.errors import WoprError
+from wopr.core.moves import Move
+from wopr.record.lines import UNSAVED_TITLE, RecordError
+from wopr.record.record import ASSISTS, GAME_ID, Record, short_id
+from wopr.text.files import file_lines, write_file
+
+VERSION = 1
+_LARGEST = 32 << 20
+
+
+@dataclass
+class Unsaved:
+    """`profile` kept the game, and `profiles` sat in it. `stamp` is that of its last real save."""
+
+    record: Record
+    profile: str | None
+    profiles: list[str | None] | None
+    stamp: str | None
+
+
+def write_unsaved(game: Unsaved, folder: Path) -> Path | None:
+    """Into `folder`, the home folder or the temporary one: the first that will take it."""
+    fields = json.dumps(msgspec.to_builtins(game, enc_hook=str), indent=1)
+    name = f"wopr-unsaved-{short_id(game.record.id)}-{os.urandom(2).hex()}.txt"
+    for place in (lambda: folder, Path.home, tempfile.gettempdir):
+        with suppress(OSError, RuntimeError):  # the system may know of no such folder
+            path = Path(place(), name)
+            path.touch(0o600, exist_ok=False)
+            try:
+                write_file(path, f"{UNSAVED_TITLE} {VERSION}\n{fields}\n")
+            except WoprError:
+                path.unlink()
+            else:
+                return path
+    return None
+
+
+def read_unsaved(path: str) -> Unsaved | None:
+    """None for any other kind of file."""
+    if not os.path.isfile(os.path.expanduser(path)):
+        return None
+    lines = (line for _, line in file_lines(path, _LARGEST) if line.strip())
+    title, _, version = " ".join(next(lines, "").split()).rpartition(" ")
+    if title != UNSAVED_TITLE:
+        return None
+    if version != str(VERSION):
+        raise RecordError(f"{path} is from a newer release. Upgrade wopr.")
+    try:
+        game = msgspec.json.decode("\n".join(lines), type=Unsaved, dec_hook=_parsed)
+        _check(game)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise RecordError(
+            f"{path} has been changed or cut off since wopr wrote it: {str(error).rstrip('.')}."
+        ) from None
+    return game
+
+
+def _parsed(kind: type[Deck] | type[Move], text: Any) -> Deck | Move:
+    return kind.parse(str(text))
+
+
+def _check(game: Unsaved) -> None:
+    record = game.record
+    record.replayed()
+    players = range(len(record.players))
+    if not (
+        re.fullmatch(GAME_ID, record.id)
+        and record.assisted <= set(ASSISTS)
+        and record.resigned in (None, *players)
+        and len(game.profiles or players) == len(players)
+    ):
+        raise ValueError("its heading makes no sense")
+    if record.sitting and record.sitting.advice:
+        Move.parse(record.sitting.advice)

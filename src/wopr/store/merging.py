@@ -1,0 +1,143 @@
+"""A game that comes from outside, set against the stored game with its id."""
+
+import time
+from dataclasses import dataclass
+from sqlite3 import Connection, Row
+from typing import Literal
+
+from wopr.core.game import Game
+from wopr.record import packing
+from wopr.record.counts import Counts, counts_of
+from wopr.record.packing import PackedHand
+from wopr.record.record import Player, Record, Sitting
+from wopr.store import rows
+from wopr.store.participants import Owners, Participants, give_seat, keep
+
+Merged = Literal["added", "updated", "known", "different"]
+_STAMP = "import"
+
+
+@dataclass
+class Arrival:
+    """A game made ready for the store, so that the store is locked only for the writing."""
+
+    id: str
+    players: tuple[Player, ...]
+    columns: rows.Columns
+    hands: list[PackedHand]
+    counts: Counts
+    owners: Owners
+    follows: str | None = None  # the stamp of the stored game that it is known to go on from
+
+    @staticmethod
+    def of(record: Record, game: Game, owners: Owners, played: float) -> "Arrival":
+        columns = rows.game_columns(record, game) | {"played": min(played, time.time())}
+        hands = [*map(packing.pack_hand, record.hands)]
+        return Arrival(record.id, record.players, columns, hands, counts_of(record), owners)
+
+
+def merge(db: Connection, participants: Participants, arrival: Arrival) -> Merged:
+    row, columns = rows.game_row(db, arrival.id), arrival.columns | {"stamp": _STAMP}
+    if row is None:
+        number = rows.insert_game(db, arrival.id, columns)
+        rows.replace_hands(db, number, 0, arrival.hands)
+        rows.put_counts(db, number, arrival.counts)
+        participants.seat(
+            db, number, arrival.players, arrival.owners, live=bool(columns["sitting"])
+        )
+        return "added"
+    number = row["number"]
+    with rows.unpacking(row):
+        merged = _compared(arrival, row, rows.packed_hands(db, number))
+    if merged == "updated":
+        help_had = {*row["assisted"].split(), *str(columns["assisted"]).split()}
+        columns["assisted"] = " ".join(sorted(help_had))  # help once had is never forgotten
+        if row["sitting"] is not None and columns["sitting"] is None:
+            _stay_resumable(row, columns)
+        rows.update_game(db, number, columns)
+        rows.replace_hands(db, number, 0, arrival.hands)
+        rows.put_counts(db, number, arrival.counts)
+    if merged != "different":
+        for player, profile in enumerate(arrival.owners.profiles or ()):
+            if profile is not None:
+                who = participants.number_of(db, profile)
+                give_seat(db, number, player, who)
+                keep(db, number, who)
+    return merged
+
+
+def _stay_resumable(row: Row, columns: rows.Columns) -> None:
+    """The cards to come are still fixed here, though the game went on in a copy of the store."""
+    with rows.unpacking(row):
+        old = packing.unpack_sitting(row["sitting"])
+    kept = Sitting(old.root, old.prepared, tutor=old.tutor, by_suit=old.by_suit, coach=old.coach)
+    kept.ply_offset = old.ply_offset
+    columns["sitting"] = packing.pack_sitting(kept)
+    if columns["state"] == "unfinished":
+        columns["state"] = "waiting"
+
+
+def _compared(arrival: Arrival, row: Row, stored: list[PackedHand]) -> Merged:
+    columns = arrival.columns
+    if arrival.follows == row["stamp"] != _STAMP:
+        return "updated"
+    if not _has_same_heading(columns, row):
+        return "different"
+    is_live, comes_live = row["sitting"] is not None, columns["sitting"] is not None
+    undone_here, undone_there = "undo" in row["assisted"], "undo" in str(columns["assisted"])
+    # UNDO can go back over the end of a hand that has been exported, but no further.
+    is_taken_back = (
+        undone_here and not comes_live and _story(stored).startswith(_story(arrival.hands[:-1]))
+    )
+    if is_taken_back and is_live:
+        return "known" if len(arrival.hands) <= len(stored) else _by_story(arrival, row, stored)
+    merged = _by_story(arrival, row, stored)
+    if merged != "different":
+        return merged
+    if undone_there and row["state"] == "unfinished":
+        return "updated" if len(arrival.hands) >= len(stored) else "known"
+    return "known" if is_taken_back else "different"
+
+
+def _by_story(arrival: Arrival, row: Row, stored: list[PackedHand]) -> Merged:
+    columns, hands = arrival.columns, arrival.hands
+    resigned_here, resigned_there = row["resigned"], columns["resigned"]
+    if resigned_here is not None or resigned_there is not None:  # the hand in play is no part
+        stored, hands = (
+            stored[: row["finished_hands"]],
+            hands[: int(str(columns["finished_hands"]))],
+        )
+    ours, theirs = _story(stored), _story(hands)
+    if resigned_here is not None:
+        agrees = ours.startswith(theirs) if resigned_there is None else ours == theirs
+        return "known" if agrees and resigned_there in (None, resigned_here) else "different"
+    if resigned_there is not None:
+        return "updated" if theirs.startswith(ours) and row["state"] != "over" else "different"
+    if ours == theirs:
+        gains_sitting = columns["state"] == "waiting" and row["sitting"] is None
+        return "updated" if gains_sitting or _secrets(hands) > _secrets(stored) else "known"
+    if ours.startswith(theirs.removesuffix("\n")):
+        return "known"
+    return "updated" if theirs.startswith(ours.removesuffix("\n")) else "different"
+
+
+def _has_same_heading(columns: rows.Columns, row: Row) -> bool:
+    # Rules are compared as rules: an older store does not spell out the newer options.
+    return packing.unpack_rules(row["rules"]) == packing.unpack_rules(
+        str(columns["rules"])
+    ) and all(str(columns[key]).lower() == row[key].lower() for key in ("players", "roles"))
+
+
+def _story(hands: list[PackedHand]) -> str:
+    """The cards dealt and drawn and the moves made, so that a longer game has it as a prefix."""
+    told = []
+    for hand in hands:
+        *dealt, stock = (part.split() for part in hand.deck.split("|"))
+        moves = filter(None, hand.moves.split(","))
+        made = "".join(f"{move}{stock.pop(0) if move == 'stock' else ''}," for move in moves)
+        told.append(f"{[*map(sorted, dealt)]} {made}{hand.defence or ''}\n")
+    return "".join(told)
+
+
+def _secrets(hands: list[PackedHand]) -> int:
+    return sum(hand.secret is not None for hand in hands)

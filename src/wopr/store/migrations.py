@@ -1,0 +1,162 @@
+"""Which version a store is, and the steps from each version to the next."""
+
+import filecmp
+import json
+import re
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from sqlite3 import Connection
+
+from wopr.record.counts import counts_of, people_of
+from wopr.record.packing import unpack_players
+from wopr.store import rows, schema
+
+_COLUMNS_1 = {
+    "reviews": "game decisions cost habits",
+    "hands": "game number deck secret cut moves",
+    "games": "number id profile seat started rules players roles assisted state finished_hands "
+    "scores winner tally played stamp sitting",
+    "drills": "profile key position due interval",
+    "settings": "profile key value",
+    "profiles": "number name folded used",
+}
+_GAME_1 = (
+    "number, id, started, rules, players, roles, assisted, state, finished_hands, scores, winner,"
+    " played, stamp, sitting"
+)
+_HAS_GAME = "WHERE game IN (SELECT number FROM games)"
+_HAS_PROFILE = "WHERE profile IN (SELECT number FROM profiles)"
+_COPIES_1 = (
+    "INSERT INTO profiles (number, name, folded, used) SELECT * FROM old_profiles",
+    f"INSERT INTO settings SELECT * FROM old_settings {_HAS_PROFILE}",
+    f"INSERT INTO drills SELECT * FROM old_drills {_HAS_PROFILE} ORDER BY rowid",
+    f"INSERT INTO games ({_GAME_1}) SELECT {_GAME_1} FROM old_games {_HAS_PROFILE}",
+    f"INSERT INTO hands SELECT *, 1, NULL FROM old_hands {_HAS_GAME}",
+    "INSERT INTO participants"
+    f" SELECT number, seat, profile, NULL, tally FROM old_games {_HAS_PROFILE}",
+    "INSERT INTO reviews SELECT game, player, 'master', decisions, cost, habits, '{}'"
+    " FROM old_reviews JOIN participants USING (game) WHERE player IS NOT NULL",
+)
+
+
+class NewerError(Exception):
+    """A store from a later release."""
+
+
+class ForeignError(Exception):
+    """A database that is not a store."""
+
+
+def version_of(db: Connection) -> int:
+    """0 if the tables are still to be made. It raises for a file that is not ours to write."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    tables = _tables(db)
+    if tables and not version:  # restored from an SQL dump
+        (version,) = (
+            db.execute("SELECT max(version) FROM wopr").fetchone() if "wopr" in tables else (1,)
+        )
+    if isinstance(version, int) and version > schema.VERSION:
+        raise NewerError
+    if not tables:
+        return 0
+    wanted = _COLUMNS_1 if version == 1 else re.findall(r"CREATE TABLE (\w+)", str(schema.TABLES))
+    if version not in (1, schema.VERSION) or application not in (0, schema.APPLICATION_ID):
+        raise ForeignError
+    if not tables >= set(wanted):
+        raise ForeignError
+    return int(version)
+
+
+def check_columns(db: Connection) -> None:
+    if version := version_of(db):
+        with closing(sqlite3.connect(":memory:")) as model:
+            _make_tables(model)
+            wanted = _COLUMNS_1 if version == 1 else {t: _columns(model, t) for t in _tables(model)}
+        if any(_columns(db, table) != columns for table, columns in wanted.items()):
+            raise ForeignError
+
+
+def bring_up(db: Connection, path: Path | None) -> None:
+    """Make or migrate the tables, within the caller's write transaction. `path` is the file."""
+    version = version_of(db)
+    if version == 0:
+        _make_tables(db)
+    elif version == 1:
+        check_columns(db)
+        if path is not None:
+            _keep_copy(path, version)
+        _from_1(db)
+    db.execute("DELETE FROM wopr")
+    db.execute("INSERT INTO wopr VALUES (?)", (schema.VERSION,))
+    db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {schema.VERSION}")
+
+
+def copy_into(db: Connection, path: Path) -> None:
+    """All that `db` reads, as one new file that needs no side files."""
+    with closing(sqlite3.connect(path)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _keep_copy(path: Path, version: int) -> None:
+    """The caller's lock keeps writers out, so the copy is exactly what is migrated."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as reader:
+            copy_into(reader, draft)
+        for number in count(1):
+            copy = path.with_stem(f"{path.stem}-version-{version}" + f"-{number}" * (number > 1))
+            if not copy.exists() or filecmp.cmp(copy, draft, shallow=False):
+                draft.replace(copy)
+                return
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _make_tables(db: Connection) -> None:
+    for statement in schema.TABLES:
+        db.execute(statement)
+
+
+def _from_1(db: Connection) -> None:
+    for index in ("games_played", "games_waiting"):
+        db.execute(f"DROP INDEX IF EXISTS {index}")
+    for table in _COLUMNS_1:
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    _make_tables(db)
+    for statement in _COPIES_1:
+        db.execute(statement)
+    for table in _COLUMNS_1:  # each before those that it refers to
+        db.execute(f"DROP TABLE old_{table}")
+    for row in db.execute("SELECT * FROM games JOIN participants ON game = number").fetchall():
+        with suppress(rows.DamagedGameError), rows.unpacking(row):
+            _seat_the_others(db, row)
+    for number, folded in db.execute("SELECT number, folded FROM profiles").fetchall():
+        rows.claim_seats(db, number, folded)
+
+
+def _seat_the_others(db: Connection, row: sqlite3.Row) -> None:
+    """Version 1 counted a game for one person only."""
+    players = unpack_players(row["players"])
+    if others := [player for player in people_of(players) if player != row["player"]]:
+        counts = counts_of(rows.unpack_record(db, row))
+        db.executemany(
+            "INSERT INTO participants VALUES (?, ?, NULL, ?, ?)",
+            [
+                (row["number"], at, players[at].name.casefold(), json.dumps(counts[at]))
+                for at in others
+            ],
+        )
+
+
+def _tables(db: Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _columns(db: Connection, table: str) -> str:
+    return " ".join(column[1] for column in db.execute(f"PRAGMA table_info({table})"))

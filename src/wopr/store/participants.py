@@ -1,0 +1,130 @@
+"""Which profile a name means, and which profiles a game belongs to."""
+
+import time
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from wopr.record.counts import people_of, seat_of
+from wopr.record.record import Player
+from wopr.store import rows
+
+# A guest goes by a key that begins so. No name can, since names are printable.
+GUEST_MARK = "\x01"
+NEVER_USED = -1  # `profiles.used` of one that was made only because it had a seat
+ONLY_ITS_OWN = (
+    "number IN (SELECT game FROM participants WHERE profile = ?) AND NOT EXISTS"
+    " (SELECT 1 FROM participants WHERE game = games.number AND +profile != ?)"
+)
+
+
+def is_guest(profile: str | None) -> bool:
+    return profile is not None and profile.startswith(GUEST_MARK)
+
+
+class Owners(NamedTuple):
+    """`profile` keeps a game, seated or not. With no `profiles`, people are matched by name."""
+
+    profile: str | None
+    profiles: Sequence[str | None] | None = None
+
+
+class Participants:
+    """One window's view: a name that has gone since it opened means what it meant before."""
+
+    def __init__(self) -> None:
+        self._opened = time.time()
+
+    def find(self, db: Connection, profile: str) -> int | None:
+        return self._look_up(db, profile)[1]
+
+    def is_deleted(self, db: Connection, profile: str) -> bool:
+        return self._look_up(db, profile) == (True, None)
+
+    def number_of(self, db: Connection, profile: str, used: int = 0) -> int | None:
+        """The profile is made if it is new. None if it has been deleted."""
+        known, number = self._look_up(db, profile)
+        return number if known else make_profile(db, profile, used)
+
+    def seat(
+        self, db: Connection, game: int, players: tuple[Player, ...], owners: Owners, *, live: bool
+    ) -> None:
+        """Say whose each of a game's `participants` is. In `live` play, a name gets a profile."""
+        keeper = None if owners.profile is None else self.number_of(db, owners.profile)
+        own_seat = None if owners.profile is None else seat_of(owners.profile, players)
+        db.execute("UPDATE participants SET profile = NULL WHERE game = ? AND player >= 0", (game,))
+        if owners.profiles is None and own_seat is not None:
+            give_seat(db, game, own_seat, keeper)
+        for player in people_of(players):
+            name = players[player].name
+            if owners.profiles is not None:
+                if (profile := owners.profiles[player]) is not None:
+                    give_seat(db, game, player, self.number_of(db, profile))
+            elif player != own_seat and not is_guest(owners.profile) and not is_guest(name):
+                query = "UPDATE participants SET awaited = ? WHERE game = ? AND player = ?"
+                db.execute(query, (name.casefold(), game, player))
+                found = self.number_of(db, name, NEVER_USED) if live else self.find(db, name)
+                give_seat(db, game, player, found)
+        keep(db, game, keeper)
+
+    def _look_up(self, db: Connection, profile: str) -> tuple[bool, int | None]:
+        """Whether the name is, or was, a profile's; and that profile, if it is still there."""
+        folded = profile.casefold()
+        row = db.execute("SELECT number FROM profiles WHERE folded = ?", (folded,)).fetchone()
+        if row is None:
+            query = "SELECT profile FROM former_names WHERE folded = ? AND until >= ?"
+            row = db.execute(query, (folded, self._opened)).fetchone()
+        return (True, row[0]) if row else (is_guest(profile), None)
+
+
+def make_profile(db: Connection, name: str, used: int = 0) -> int:
+    """The number of the host's profile of this name, made now if there is none."""
+    folded = name.casefold()
+    query = "INSERT OR IGNORE INTO profiles (name, folded, used) VALUES (?, ?, ?)"
+    is_new = db.execute(query, (name, folded, used)).rowcount
+    (number,) = db.execute("SELECT number FROM profiles WHERE folded = ?", (folded,)).fetchone()
+    if is_new:
+        rows.claim_seats(db, number, folded)
+    return int(number)
+
+
+def give_seat(db: Connection, game: int, player: int, profile: int | None) -> None:
+    """Unless the seat is taken, or the profile has another in this game."""
+    if profile is not None:
+        query = "DELETE FROM participants WHERE game = ? AND profile = ? AND player IS NULL"
+        was_keeper = db.execute(query, (game, profile)).rowcount
+        db.execute(
+            "UPDATE OR IGNORE participants SET profile = ?, awaited = NULL"
+            " WHERE game = ? AND player = ? AND profile IS NULL",
+            (profile, game, player),
+        )
+        if was_keeper:
+            keep(db, game, profile)
+
+
+def keep(db: Connection, game: int, profile: int | None) -> None:
+    """List a game for a profile, even if it has no seat there."""
+    if profile is not None:
+        query = "INSERT OR IGNORE INTO participants (game, profile, tally) VALUES (?, ?, '{}')"
+        db.execute(query, (game, profile))
+
+
+def seat_profiles(db: Connection, game: int, players: int) -> tuple[str | None, ...]:
+    query = (
+        "SELECT player, CASE WHEN secret_hash IS NULL THEN name ELSE folded END"
+        " FROM participants JOIN profiles ON profile = number WHERE game = ?"
+    )
+    return tuple(map(dict(db.execute(query, (game,)).fetchall()).get, range(players)))
+
+
+def remove_profile(db: Connection, profile: int) -> int:
+    """Delete it, and the games that are no other profile's. The number of those."""
+    deleted = rows.delete_games(db, ONLY_ITS_OWN, (profile, profile))
+    db.execute(
+        "DELETE FROM reviews WHERE (game, player) IN"
+        " (SELECT game, player FROM participants WHERE profile = ?)",
+        (profile,),
+    )
+    db.execute("DELETE FROM participants WHERE profile = ? AND player IS NULL", (profile,))
+    db.execute("DELETE FROM profiles WHERE number = ?", (profile,))
+    return deleted
