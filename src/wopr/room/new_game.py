@@ -1,0 +1,65 @@
+"""The record of a game that is yet to be dealt."""
+
+from collections.abc import Sequence
+
+from wopr.core.cards import Card
+from wopr.core.deck import Deck
+from wopr.core.rules import Rules
+from wopr.core.seating import draw_for_roles, roles_from
+from wopr.record.fair import new_root, secret_for
+from wopr.record.record import Player, Record, Sitting
+
+
+def seed_for(root: str, purpose: str) -> int:
+    return int(secret_for(root, purpose)[:15], 16)
+
+
+def draws_for_roles(root: str) -> list[tuple[Card, ...]]:
+    return draw_for_roles(seed_for(root, "roles"))
+
+
+def new_record(
+    rules: Rules,
+    players: tuple[Player, ...],
+    *,
+    seed: int | None = None,
+    decks: Sequence[Deck] = (),
+    wait_for_cut: bool = False,
+    tutor: bool = False,
+    coach: bool = True,
+) -> Record:
+    sitting = Sitting(
+        new_root(seed), list(decks), wait_for_cut=wait_for_cut, tutor=tutor, coach=coach or tutor
+    )
+    return _record(rules, players, sitting, seeded=seed is not None)
+
+
+def next_record(last: Record, players: tuple[Player, ...]) -> Record:
+    """Another game like the last. Its seed, any prepared deals and the count of plies carry on."""
+    assert last.sitting
+    seeded, before = "seed" in last.assisted, last.sitting
+    sitting = Sitting(
+        secret_for(before.root, "next game") if seeded else new_root(),
+        before.prepared[len(last.hands) :],
+        wait_for_cut=before.wait_for_cut,
+        tutor=before.tutor,
+        by_suit=before.by_suit,
+        coach=before.coach,
+        ply_offset=ply_of(last) + 1,
+    )
+    return _record(last.rules, players, sitting, seeded)
+
+
+def ply_of(record: Record) -> int:
+    """Each deal, move, undo and resignation adds one."""
+    steps = sum(len(hand.moves) + 1 for hand in record.hands) + (record.resigned is not None)
+    return steps + (record.sitting.ply_offset if record.sitting else 0)
+
+
+def _record(rules: Rules, players: tuple[Player, ...], sitting: Sitting, seeded: bool) -> Record:
+    roles = roles_from(draws_for_roles(sitting.root)[-1], rules) if len(players) == 3 else (0, 1)
+    helps = {"seed": seeded, "deck": sitting.prepared, "tutor": sitting.tutor}
+    assisted = {name for name, used in helps.items() if used}
+    record = Record(rules, players, roles, assisted=assisted, sitting=sitting)
+    record.new_game()  # refuses rules that these seats cannot play
+    return record

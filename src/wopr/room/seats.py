@@ -1,0 +1,39 @@
+"""Who is at the table, and what they are called."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from wopr.bots.builtin import LEVELS
+from wopr.core.errors import WoprError
+from wopr.record.record import Player
+from wopr.text.names import LONGEST_NAME, clean_name
+
+
+def seated(seats: Sequence[Player]) -> tuple[Player, ...]:
+    """Check the people's names, and give each bot one of its own."""
+    people = [clean_name(seat.name) for seat in seats if seat.bot is None]
+    if len({name.upper() for name in people}) < len(people):
+        raise WoprError("Two players have the same name. Give each a name of their own.")
+    taken, players = list(people), []
+    for seat in seats:
+        if seat.bot is None:
+            players.append(Player(clean_name(seat.name)))
+            continue
+        stem = "WOPR" if people and seat.bot in LEVELS else bot_name(seat.bot)
+        taken.append(free_name(stem, taken))
+        players.append(Player(taken[-1], seat.bot))
+    return tuple(players)
+
+
+def free_name(wanted: str, taken: Sequence[str]) -> str:
+    """One that neither of up to two other players has."""
+    stem, others = wanted[: LONGEST_NAME - 4].strip(), {name.upper() for name in taken}
+    names = (wanted, f"{stem} II", f"{stem} III")
+    return next(name for name in names if name.upper() not in others)
+
+
+def bot_name(spec: str) -> str:
+    """A short name for a bot that is given as on a command line."""
+    last = (re.findall(r"[^\s:]+", spec) or ["BOT"])[-1]
+    return clean_name(re.sub(r"\W", "", PurePath(last).stem.upper())[: LONGEST_NAME - 4] or "BOT")
