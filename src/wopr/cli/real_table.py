@@ -29,7 +29,7 @@ def given_rows(
     elif not arguments or arguments == ["-"]:
         lines = numbered_lines(sys.stdin.buffer, "input") if sys.stdin else ()
         rows = read_rows(lines, "input", read, is_heading, complain)
-    elif len(arguments) == 1 and _is_path(arguments[0]):
+    elif len(arguments) == 1 and is_path(arguments[0]):
         rows = read_rows(file_lines(arguments[0], None), arguments[0], read, is_heading, complain)
     elif not "".join(arguments).strip():
         raise WoprError("The argument is empty. Give a hand, or leave it out to type some.")
@@ -46,7 +46,7 @@ def lines_or_words(arguments: list[str], is_whole: Callable[[str], bool]) -> lis
     return arguments if all(map(is_whole, arguments)) else [" ".join(arguments)]
 
 
-def _is_path(argument: str) -> bool:
+def is_path(argument: str) -> bool:
     return os.path.exists(argument) or argument.lower().endswith((".csv", ".tsv", ".txt"))
 
 

@@ -35,8 +35,8 @@ def read_rows(
     headings: list[tuple[int, WoprError]] = []
     begun = False
     for number, line in lines:
-        text = _COMMENT.split(line, maxsplit=1)[0]
-        if _EMPTY.fullmatch(tidy(text)):
+        text = uncommented(line)
+        if is_empty(text):
             continue
         try:
             with at_line(source, number):
@@ -53,6 +53,14 @@ def read_rows(
         yield row
     if headings and not begun:
         raise headings[0][1]
+
+
+def uncommented(line: str) -> str:
+    return _COMMENT.split(line, maxsplit=1)[0]
+
+
+def is_empty(text: str) -> bool:
+    return bool(_EMPTY.fullmatch(tidy(text)))
 
 
 def separator(line: str, choices: str = "\t;,") -> str:
