@@ -11,12 +11,10 @@ from itertools import pairwise
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
-from wopr import Game, Move, Rules, View, play_game
+from wopr import Game, Move, Rules, View, arena, play_game
 from wopr.bots.builtin import LEVELS
 from wopr.bots.master import Master
 from wopr.core.rules import PRESETS
-from wopr.lab.arena import Arena
-from wopr.lab.pairing import Terms
 
 GAMES = 600
 SEED = 1983
@@ -41,14 +39,11 @@ class Timed(Master):
 
 
 def match(first: str, second: str, rules: Rules, games: int, least: float) -> list[str]:
-    arena = Arena(Terms((first, second), games, rules, SEED))
-    for _ in arena.run(None):
-        pass
-    tally = arena.matches[0, 1].tally
-    low, high = tally.interval()
+    result = arena(first, second, games=games, rules=rules, seed=SEED, jobs=os.cpu_count())
+    low, high = result.interval
     name = f"{first} against {second}, {rules}"
-    print(f"{name}: {tally.share:.1%} ({low:.1%} to {high:.1%}) of {games} games", flush=True)
-    return [f"{name} is under {least:.0%}"] * (tally.share < least)
+    print(f"{name}: {result.share:.1%} ({low:.1%} to {high:.1%}) of {games} games", flush=True)
+    return [f"{name} is under {least:.0%}"] * (result.share < least)
 
 
 def cost(games: int = 20) -> list[str]:

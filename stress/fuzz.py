@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wo
     from wopr.console.seats import against_wopr, read_players
     from wopr.console.session import Session
     from wopr.console.table import Table
-    from wopr.lab.responder import Engine
+    from wopr.lab.responder import Responder
     from wopr.protocol import engines as protocol
     from wopr.record.files import read_records, write_record
     from wopr.room.match import new_record
@@ -112,7 +112,7 @@ def records(data: bytes) -> None:
 
 
 def requests(data: bytes) -> None:
-    engine = Engine(built_in_bot("classic"))
+    engine = Responder(built_in_bot("classic"))
     for line in lines(data):
         json.dumps(engine.answer(line))
         with suppress(WoprError):

@@ -3,6 +3,9 @@
 Every other module, and every attribute that docs/library.md does not name, is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from wopr import _loader  # noqa: F401 (first: it decides whether the core loads compiled)
 from wopr.bots.bot import Bot, play_game, play_hand
 from wopr.bots.builtin import built_in_bot
@@ -29,9 +32,32 @@ from wopr.core.sheet import Sheet
 from wopr.core.spread import Spread, arrange, deadwood, spreads
 from wopr.core.view import View
 
+# These load when they are first used, so that `import wopr` stays quick.
+_LATE = {
+    "ArenaResult": "wopr.lab.results",
+    "arena": "wopr.lab.results",
+    "view_from_json": "wopr.protocol.engines",
+    "view_to_json": "wopr.protocol.engines",
+}
+if TYPE_CHECKING:
+    from wopr.lab.results import ArenaResult, arena
+    from wopr.protocol.engines import view_from_json, view_to_json
+else:
+
+    def __getattr__(name):
+        if name not in _LATE:
+            raise AttributeError(f"module 'wopr' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_LATE[name]), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *_LATE})
+
+
 __version__ = "1.0.0"
 
 __all__ = [
+    "ArenaResult",
     "Bot",
     "Card",
     "CardNotHeldError",
@@ -55,6 +81,7 @@ __all__ = [
     "View",
     "WoprError",
     "WrongTimeError",
+    "arena",
     "arrange",
     "built_in_bot",
     "deadwood",
@@ -62,4 +89,6 @@ __all__ = [
     "play_hand",
     "showdown",
     "spreads",
+    "view_from_json",
+    "view_to_json",
 ]

@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from contextlib import closing
+from itertools import combinations
 from pathlib import Path
 from textwrap import dedent
 
@@ -14,9 +16,9 @@ from lab_helpers import assert_all_ended, faulty_engine, is_running, rogue, run,
 
 import wopr as library
 from wopr import Rules, arrange
-from wopr.lab import report
 from wopr.lab.arena import Arena
-from wopr.lab.pairing import Terms
+from wopr.lab.games import Settings
+from wopr.lab.results import results as objects_of
 from wopr.record.files import read_records
 
 CLASSIC = "wopr.bots.classic:Classic"
@@ -26,12 +28,16 @@ def timeless(result):
     return {name: value for name, value in result.items() if "second" not in name}
 
 
+def with_tracebacks(*arguments):
+    return subprocess.run([*WOPR, *map(str, arguments)], capture_output=True, text=True)
+
+
 def results(*bots, games, jobs=1, rules="wopr", seed=5, **terms):
     rules = Rules.preset(rules) if isinstance(rules, str) else rules
-    arena = Arena(Terms(bots, games, rules, seed, **terms))
+    arena = Arena(Settings(bots, games, rules, seed, **terms))
     for _ in arena.run(jobs):
         pass
-    return [timeless(result) for result in report.results(arena)]
+    return [timeless(result) for result in objects_of(arena)]
 
 
 def test_a_bot_against_itself_splits_every_pair():
@@ -100,11 +106,74 @@ def test_saved_games_replay_to_the_result(tmp_path):
 
 
 def test_the_run_goes_on_after_forfeits(pids):
-    done = wopr("arena", "classic", faulty_engine("exit"), "--games", 6, "--jobs", 2, "--json")
+    command = "arena", "classic", rogue("Fickle"), "--seed=1", "--json"
+    done = with_tracebacks(*command, "--games=8", "--jobs=2")
     [result] = objects(done)
-    assert (result["wins"], result["forfeits"]) == (6, [0, 6])
+    faults = result["faults"][1]
+    assert (result["games"], result["status"]) == (8, "finished")
+    assert sorted(fault["kind"].split()[0] for fault in faults) == ["KeyError", "illegal"]
+    assert result["forfeits"] == [0, sum(fault["count"] for fault in faults)] > [0, 2]
+    assert done.stderr.count("Forfeit: ") == 2
+    assert_all_ended(pids)
+    for fault in faults:
+        assert f"--seed 1 --game {fault['game']}." in done.stderr
+        [again] = objects(with_tracebacks(*command, "--game", fault["game"], "--in-process"))
+        assert (again["games"], again["faults"][1]) == (1, [fault | {"count": 1}])
+
+
+def test_games_played_alone_add_up_to_the_run():
+    [whole] = results("rookie", "classic", games=5)
+    alone = [results("rookie", "classic", games=1, skipped=game)[0] for game in range(5)]
+    for name in "wins", "hands":
+        assert sum(game[name] for game in alone) == whole[name]
+
+
+def test_a_bot_that_never_moves_stops_the_run_and_gets_no_verdict(pids):
+    done = wopr("arena", "classic", faulty_engine("exit"), "--jobs", 2, "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["status"], result["verdict"]) == (1, "no moves", "unclear")
+    assert (result["games"], result["forfeits"]) == (6, [0, 6])
     assert result["forfeit_reasons"][1].endswith("exited with status 3.")
     assert done.stderr.count("exited with status 3. Its last words:\n  a strange game\n") == 1
+    assert_all_ended(pids)
+
+
+def test_the_others_play_on_and_it_gets_no_rating():
+    arguments = "classic", rogue("Mute"), "rookie", "--games=40", "--seed=1", "--in-process"
+    lines = wopr("arena", *arguments).stdout.splitlines()
+    assert lines[3].split()[-2:] == [rogue("Mute").split()[-1], "none"]
+    assert sum("never made a move" in line for line in lines) == 2
+    assert lines[-1].startswith("52 games")
+
+
+def test_saved_names_mean_one_bot_each(tmp_path):
+    long = [rogue(f"Talker({' ' * spaces})") for spaces in (0, 1)]
+    long = [name.replace("rogues.py", f"{'./' * 80}rogues.py") for name in long]
+    path, bots = tmp_path / "games.txt", [*long, "classic", "classic"]
+    wopr("arena", *bots, "--games=2", "--to=1", "--in-process", "--save", path)
+    games = [record.players for record in read_records(path)]
+    pairings = [*combinations(range(4), 2)]
+    seated = {
+        (side, player)
+        for at, players in enumerate(games)
+        for side, player in zip(pairings[at // 2][:: -1 if at % 2 else 1], players, strict=True)
+    }
+    assert len(seated) == len({player.name for _, player in seated}) == 4
+    assert len({player.bot for _, player in seated}) == 3
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_cancelled_run_keeps_its_games_and_closes_its_bots(jobs, pids):
+    arena = Arena(Settings((rogue("Closer"), "classic"), 10**6, Rules(), seed=5))
+    with closing(arena.run(jobs)) as tasks:
+        next(tasks), next(tasks)
+    [result] = objects_of(arena, interrupted=True)
+    assert result["status"] == "interrupted"
+    [whole] = results(rogue("WorstSpread"), "classic", games=result["games"], in_process=True)
+    assert (result["wins"], result["hands"]) == (whole["wins"], whole["hands"])
+    closed = [path.name for path in pids.parent.glob("closed-*")]
+    assert len(closed) >= 2
+    (pids / str(os.getpid())).unlink()
     assert_all_ended(pids)
 
 
@@ -140,7 +209,7 @@ def test_a_hung_engine_ends_however_the_run_does(pids, jobs, name):
 
 def test_a_forfeit_gives_the_way_back_to_its_position():
     arguments = "--games=2", "--seed=1", "--jobs=1", "--rules=official", "--to=250"
-    done = wopr("arena", "classic", rogue("LateCrasher"), *arguments)
+    done = with_tracebacks("arena", "classic", rogue("LateCrasher"), *arguments)
     assert "lost 2 games by forfeit" in done.stdout
     names = {"wopr": library}
     exec(dedent(done.stderr.partition("To see what it saw:\n")[2]), names)
@@ -179,6 +248,7 @@ def test_the_report_for_a_person():
     ("arguments", "message"),
     [
         (["classic"], "two bots or more"),
+        (["classic", "random", "--game", "3"], "needs the --seed"),
         (["classic", "clasic"], "Did you mean classic?"),
         (["classic", "nobody.py:Bot"], "There is no file nobody.py"),
         (["classic", "random", "--move-time", "nan"], "more than 0 seconds"),
@@ -192,7 +262,7 @@ def test_bad_arguments_are_explained(arguments, message):
 
 def test_a_cluster_gives_the_same_result_with_a_worker_killed_on_the_way(pids):
     distributed = pytest.importorskip("distributed")
-    terms = Terms((rogue("Plain"), "classic"), 120, Rules(), seed=5)
+    terms = Settings((rogue("Plain"), "classic"), 120, Rules(), seed=5)
     arena, killed = Arena(terms), False
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 60}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster:
@@ -202,7 +272,7 @@ def test_a_cluster_gives_the_same_result_with_a_worker_killed_on_the_way(pids):
                 psutil.Process(next(iter(cluster.workers.values())).pid).kill()
                 killed = True
         assert_all_ended(pids)
-    assert [timeless(*report.results(arena))] == results(*terms.bots, games=terms.games)
+    assert [timeless(*objects_of(arena))] == results(*terms.bots, games=terms.games)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")

@@ -8,9 +8,10 @@ from helpers import objects, wopr
 
 from wopr import Bot, Deal, Deck, Game, Hand, Move, Rules, built_in_bot, spreads
 from wopr.core.rules import PRESETS
-from wopr.lab.responder import LONGEST_REQUEST, Engine
+from wopr.lab.responder import LONGEST_REQUEST, Responder
 from wopr.protocol import engines as protocol
 
+ELEVEN = Rules(first_upcard="none", gin_layoffs=True)
 HOUSE = Rules(big_gin=31, last_discard=True, knock_limit="upcard", spades_double=True)
 REQUEST = {
     "type": "move",
@@ -50,7 +51,7 @@ class Spy(Bot):
 
 
 def answer(message, bot=None):
-    return Engine(bot or built_in_bot("classic")).answer(json.dumps(message))
+    return Responder(bot or built_in_bot("classic")).answer(json.dumps(message))
 
 
 def facts(view):
@@ -58,10 +59,10 @@ def facts(view):
     history = [(seat == view.seat, move, card) for seat, move, card in view.history]
     table = view.rules, view.pile, view.stock_size, view.first_upcard, view.dealer == view.seat
     cards = view.hand, view.known, view.unseen, view.drawn
-    return history, table, cards, view.phase, view.scores, view.legal_moves, view._takes
+    return history, table, cards, view.phase, view.scores, view.legal_moves, view.takes
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE], ids=str)
+@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE, ELEVEN], ids=str)
 def test_a_request_tells_all_that_the_view_does(rules):
     spy = Spy()
     for seed in range(4):
@@ -89,7 +90,7 @@ def test_a_result_notice_gives_the_same_result(brief):
     rng, classic, kinds = random.Random(0), built_in_bot("classic"), set()
     for seed in range(80):
         spy, deal = Spy(), Deal(Deck.shuffled(seed), "tournament", seed % 2, (40, 7))
-        engine = Engine(spy)
+        engine = Responder(spy)
         while not deal.is_over:
             view = deal.view()
             if view.seat == 0:
@@ -184,7 +185,7 @@ def test_games_are_seeded_and_notices_are_never_answered(capsys):
     spy = Spy()
     notices = [{"type": "game"}, {"type": "game", "seed": 7}, {"type": "game"}, {"type": "chat"}]
     lines = [*map(json.dumps, notices), '{"type":"result","hand":3}']
-    assert list(Engine(spy, 100).answers(io.StringIO("\n".join(lines)))) == []
+    assert list(Responder(spy, 100).answers(io.StringIO("\n".join(lines)))) == []
     assert spy.seeds == [100, 7, 102]
     assert "result notice went unheard" in capsys.readouterr().err
 

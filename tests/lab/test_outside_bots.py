@@ -1,4 +1,6 @@
 import pickle
+import random
+import subprocess
 import threading
 from contextlib import closing
 
@@ -8,7 +10,9 @@ from lab_helpers import FILES, assert_all_ended, faulty_engine, rogue, wait_unti
 
 from wopr import Game, WoprError, built_in_bot, play_hand
 from wopr.bots.bot import ForfeitError
-from wopr.lab import child
+from wopr.env import ACTIONS
+from wopr.lab import child, wire
+from wopr.lab.classes import read_call
 from wopr.lab.seating import load_bot
 
 VIEW = played(dealt(), "stock").view()
@@ -50,7 +54,7 @@ def test_a_python_bot_forfeits(name, reason, pids):
         ("blanks", "flooded its output"),
         ("hello", "wrote 'hello', which is not a JSON object"),
         ("[" * 5000, "not a JSON object"),
-        ('{"move":7}', "The field move must be a string"),
+        ('{"move":7}', "The field move is wrong. Expected `str`"),
         ('{"error":"no brain"}', "failed: no brain"),
         ('{"move":"discard 2C"}', "You do not hold 2C"),
         ('{"move":"knock KC","melds":[["3H","4H","5H"]]}', "That leaves 59 deadwood"),
@@ -104,9 +108,93 @@ def test_a_fault_in_closing_is_told(capsys):
     assert "OSError: no room to save" in capsys.readouterr().err
 
 
-def test_the_last_words_show_the_bots_own_line_and_none_of_ours(pids):
-    [line] = forfeit_of(rogue("Searcher"), pids).last_words.split("\n")[-1:]
-    assert "rogues.py" in line and '.play("knock 3H")' in line
+@pytest.mark.parametrize("in_process", [False, True])
+def test_a_crash_shows_its_traceback_from_the_bots_first_line_with_its_cause(in_process):
+    bot = load_bot(rogue("Searcher"), in_process=in_process)
+    with closing(bot), pytest.raises(ForfeitError) as caught:
+        bot.move(VIEW)
+    cause, effect = caught.value.last_words.split("was the direct cause")
+    assert '.play("knock 3H")' in cause and "DeadwoodError" in cause
+    assert "rogues.py" in effect.partition("Traceback (most recent call last):")[2].split("\n")[1]
+    assert effect.endswith("RuntimeError: the search failed")
+
+
+@pytest.mark.parametrize("name", ["Crasher", "Cheat", "Mute", "Mumbler"])
+def test_a_forfeit_is_the_same_in_this_process(name, pids):
+    apart = forfeit_of(rogue(name), pids)
+    with pytest.raises(ForfeitError) as caught:
+        load_bot(rogue(name), in_process=True).move(VIEW)
+    assert (caught.value.kind, caught.value.reason) == (apart.kind, apart.reason)
+
+
+@pytest.mark.parametrize("rules", ["oklahoma", "hollywood", "wopr, first_upcard=none, big_gin=31"])
+def test_a_packed_view_is_the_view(rules):
+    game, rng, earlier, packed = Game(rules, seed=1), random.Random(1), None, 0
+    for _ in range(3):
+        deal = game.next_hand()
+        while not deal.is_over:
+            view = deal.view(rng.randrange(2))
+            if message := wire.packed(view, earlier):
+                again, packed = wire.unpacked(message[wire.HEAD :], earlier), packed + 1
+                assert (again, again.sheet) == (view, view.sheet)
+                assert again.legal_moves == view.legal_moves
+            else:
+                earlier = view
+            mover = deal.view()
+            assert [m for m in ACTIONS if not wire.illegal(mover, m)] == sorted(
+                mover.legal_moves, key=ACTIONS.index
+            )
+            deal.play(built_in_bot("classic").move(mover))
+    assert packed > 20
+
+
+def test_an_engine_may_ask_for_time_to_start_and_is_told_its_limit(pids, monkeypatch):
+    with closing(load_bot(faulty_engine("handshake"), seconds=0.5)) as bot:
+        monkeypatch.setattr(bot._child, "_grace", 30)  # for its first line, on a busy machine
+        bot.new_game(1)
+        assert bot.move(VIEW) == VIEW.legal_moves[0]
+
+
+def test_only_an_engine_that_has_never_answered_gets_advice_on_starting(pids, monkeypatch):
+    monkeypatch.setattr(child, "SECONDS_TO_WAKE", 0)
+    assert "If it is slow to start" in forfeit_of(faulty_engine("hang"), pids, seconds=1).reason
+    monkeypatch.setattr(child, "SECONDS_TO_WAKE", 30)
+    with closing(load_bot(faulty_engine("once"), seconds=0.2)) as bot:
+        bot.move(VIEW)
+        with pytest.raises(ForfeitError, match=r"did not answer within 0\.2 s\. Its last"):
+            bot.move(VIEW)
+
+
+def test_on_windows_ctrl_c_does_not_reach_a_bot(monkeypatch):
+    def popen(*_, **options):
+        raise OSError(0, f"flags {options['creationflags']}")
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", popen)
+    with pytest.raises(ForfeitError, match="flags 512"):
+        load_bot("run:engine")
+
+
+@pytest.mark.parametrize(
+    ("spec", "call"),
+    [
+        ("a.py:A", ("a.py", "A", [], {})),
+        ("a.b : A ( 3, s='x:y.py:Z(' )", ("a.b", "A", [3], {"s": "x:y.py:Z("})),
+        (
+            r"C:\Bots (old)\a.PY:A(w=[-1.5, None])",
+            (r"C:\Bots (old)\a.PY", "A", [], {"w": [-1.5, None]}),
+        ),
+        ("master(weights='c:w.npz')", ("", "master", [], {"weights": "c:w.npz"})),
+    ],
+)
+def test_parameters_are_read(spec, call):
+    assert read_call(spec) == call
+
+
+@pytest.mark.parametrize("in_process", [False, True])
+def test_parameters_reach_the_bot(in_process):
+    with closing(load_bot(rogue("Parrot('discard', card='5S')"), in_process=in_process)) as bot:
+        assert str(bot.move(VIEW)) == "discard 5S"
 
 
 def test_closing_from_another_thread_stops_a_bot_that_is_thinking(pids):
@@ -141,6 +229,11 @@ def test_a_module_is_found_in_the_folder():
         (rogue("Talkr"), "Did you mean Talker"),
         (rogue("Still"), "needs a move"),
         (rogue("Needy"), "missing 1 required positional argument"),
+        ("mybot.py:MyBot(style=bold)", "text in quotes"),
+        ("mybot.py:MyBot(depth=3", "cannot be read"),
+        ("mybot.py:MyBot(open('x'))", "cannot be read"),
+        ("mybot.py:MyBot(a=1, a=2)", "each once"),
+        ("classic(depth=3)", "wrong parameters"),
         ("run:", "no command follows"),
         ("run:no-such-program --fast", "could not be started"),
     ],

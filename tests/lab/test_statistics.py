@@ -1,22 +1,24 @@
 import random
 from collections import Counter
-from math import comb, log10
+from itertools import combinations
+from math import comb
 
 import pytest
 
-from wopr.lab.arena import _next_look
+from wopr import arena
+from wopr.lab.arena import next_look
 from wopr.lab.ratings import ratings
-from wopr.lab.standing import Tally
+from wopr.lab.standing import Standing
 
 PAIRS = (2, 0, 0), (1, 1, 0), (0, 2, 0)
 
 
-def tally_of(*counts):
-    return Tally(+Counter(dict(zip(PAIRS, counts, strict=True))))
+def standing_of(*counts):
+    return Standing(+Counter(dict(zip(PAIRS, counts, strict=True))))
 
 
 def sampled(rng, pairs, share):
-    return Tally(
+    return Standing(
         Counter(rng.choices(PAIRS, [share**2, 2 * share * (1 - share), (1 - share) ** 2], k=pairs))
     )
 
@@ -31,9 +33,9 @@ def test_the_interval_covers_the_truth(pairs, chances):
     for won in range(pairs + 1):
         for split in range(pairs + 1 - won):
             lost = pairs - won - split
-            tally = tally_of(won, split, lost)
-            low, high = tally.interval()
-            assert 0 <= low <= tally.share <= high <= 1
+            standing = standing_of(won, split, lost)
+            low, high = standing.interval()
+            assert 0 <= low <= standing.share <= high <= 1
             ways = comb(pairs, won) * comb(pairs - won, split)
             chance = ways * chances[0] ** won * chances[1] ** split * chances[2] ** lost
             covered += chance * (low <= truth <= high)
@@ -41,47 +43,99 @@ def test_the_interval_covers_the_truth(pairs, chances):
 
 
 def test_the_interval_respects_the_pairing():
-    def width(tally):
-        low, high = tally.interval()
+    def width(standing):
+        low, high = standing.interval()
         return high - low
 
-    assert width(tally_of(2500, 5000, 2500)) == pytest.approx(1.96 / 20_000**0.5, rel=0.01)
-    assert width(tally_of(5000, 0, 5000)) == pytest.approx(1.96 / 10_000**0.5, rel=0.01)
-    assert width(tally_of(0, 10_000, 0)) < 0.001
+    assert width(standing_of(2500, 5000, 2500)) == pytest.approx(1.96 / 20_000**0.5, rel=0.01)
+    assert width(standing_of(5000, 0, 5000)) == pytest.approx(1.96 / 10_000**0.5, rel=0.01)
+    assert width(standing_of(0, 10_000, 0)) < 0.001
 
 
 def test_draws_are_left_out_of_the_share():
-    tally = Tally(Counter({(1, 0, 1): 3, (0, 1, 0): 1, (0, 0, 2): 5}))
-    assert (tally.games, tally.wins, tally.losses, tally.draws, tally.share) == (17, 3, 1, 13, 0.75)
+    standing = Standing(Counter({(1, 0, 1): 3, (0, 1, 0): 1, (0, 0, 2): 5}))
+    assert (standing.games, standing.wins, standing.losses, standing.draws, standing.share) == (
+        17,
+        3,
+        1,
+        13,
+        0.75,
+    )
 
 
 def test_the_sequential_test_seldom_parts_equals_however_often_it_looks():
     rng, fooled = random.Random(1), Counter()
     for _ in range(200):
-        tally, verdicts = Tally(), set()
-        while tally.games < 3000:
-            tally += sampled(rng, (_next_look(tally.games) - tally.games) // 2, 0.5)
-            verdicts |= {way for way in (True, False) if tally.verdict(way) != "unclear"}
+        standing, verdicts = Standing(), set()
+        while standing.games < 3000:
+            standing += sampled(rng, (next_look(standing.games) - standing.games) // 2, 0.5)
+            verdicts |= {way for way in (True, False) if standing.verdict(way) != "unclear"}
         fooled.update(verdicts)
     assert fooled[True] <= 10 < 40 <= fooled[False]
 
 
-def test_ratings_recover_the_strengths_within_their_margins():
-    rng, true, misses = random.Random(2), [200, 50, -50, -200], 0
-    for _ in range(50):
-        tallies = {
-            (a, b): sampled(rng, 200, 1 / (1 + 10 ** ((true[b] - true[a]) / 400)))
-            for b in range(4)
-            for a in range(b)
-        }
-        fitted = ratings(4, tallies)
-        assert sum(rating for rating, _ in fitted) == pytest.approx(0, abs=1e-6)
-        misses += sum(
-            abs(got - real) > margin for (got, margin), real in zip(fitted, true, strict=True)
-        )
-    assert 2 <= misses <= 18  # 5% of 200
+def round_robin(rng, true, pairs, sequential=False):
+    standings = {}
+    for a, b in combinations(range(len(true)), 2):
+        share, standing = 1 / (1 + 10 ** ((true[b] - true[a]) / 400)), Standing()
+        while standing.games < 2 * pairs:
+            more = (next_look(standing.games) - standing.games) // 2 if sequential else pairs
+            standing += sampled(rng, more, share)
+            if sequential and standing.verdict(sequential) != "unclear":
+                break
+        standings[a, b] = standing
+    return ratings(len(true), standings, sequential)
 
 
-def test_a_perfect_score_has_a_finite_rating():
-    (first, _), (second, _) = ratings(2, {(0, 1): tally_of(499, 0, 0)})
-    assert first - second == pytest.approx(400 * log10(1000 / 2))
+def misses(fitted, true):
+    rated = [real for real, got in zip(true, fitted, strict=True) if got.margin is not None]
+    assert sum(got.rating for got in fitted if got.margin is not None) == pytest.approx(0, abs=1e-6)
+    for got, real in zip(fitted, true, strict=True):
+        over = real - sum(rated) / len(rated) - got.rating
+        yield {None: abs(over) - (got.margin or 0), "upper": over, "lower": -over}[got.bound] > 1e-6
+
+
+@pytest.mark.parametrize(
+    ("true", "pairs", "sequential", "fewest"),
+    [
+        ([200, 50, -50, -200], 200, False, 0.025),
+        ([50, -50, -1500], 100, False, 0.01),  # a sweep, nearly always
+        ([50, -50, -1000], 100, False, 0),  # as often as not
+        ([50, -50, -750], 100, False, 0),
+        ([900, 40, 0, -900], 10, False, 0),
+        ([60, 0, -20], 200, True, 0),
+        ([50, -50, -1000], 200, True, 0),
+    ],
+)
+def test_ratings_and_bounds_cover_the_truth(true, pairs, sequential, fewest):
+    rng = random.Random(2)
+    missed = [
+        miss for _ in range(200) for miss in misses(round_robin(rng, true, pairs, sequential), true)
+    ]
+    assert fewest <= sum(missed) / len(missed) <= 0.065
+
+
+@pytest.mark.parametrize("pairs", [100, 10_000])
+def test_a_bot_that_never_wins_has_a_bound_and_moves_no_other(pairs):
+    two = {(0, 1): standing_of(40, 45, 15)}
+    sweep = standing_of(pairs, 0, 0)
+    *rated, swept = ratings(3, two | {(0, 2): sweep, (1, 2): sweep})
+    assert rated == ratings(2, two)
+    assert (swept.bound, swept.margin) == ("upper", None)
+    assert swept.rating < rated[1].rating - 500
+
+
+def test_without_a_decided_game_there_are_no_ratings():
+    assert [each.rating for each in ratings(3, {(0, 1): Standing()})] == [None] * 3
+
+
+def test_the_interval_of_points_covers_the_truth():
+    rules = "wopr, target=25"
+    runs = [arena("classic", "rookie", games=20, rules=rules, seed=seed) for seed in range(200)]
+    hands = sum(run.hands for run in runs)
+    for found in (
+        [(run.net_points, run.net_points_interval, run.hands) for run in runs],
+        [(run.points_per_hand[1], run.points_intervals[1], run.hands) for run in runs],
+    ):
+        truth = sum(mean * count for mean, _, count in found) / hands
+        assert 182 <= sum(low < truth < high for _, (low, high), _ in found) <= 198

@@ -1,10 +1,11 @@
+import json
 import random
 
 import msgspec
 import pytest
 from deals import GIN, NOTHING, dealt, idle, played
 
-from wopr import Deal, Deck, Rules
+from wopr import Deal, Deck, Rules, WoprError, view_from_json, view_to_json
 from wopr.core.rules import PRESETS
 from wopr.protocol.position import PositionFields, position_of, view_from
 
@@ -19,7 +20,7 @@ def comes_back(deal):
         assert view_from(position, seat, over=deal.is_over) == view
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE], ids=str)
+@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE, Rules(first_upcard="none")], ids=str)
 def test_every_view_comes_back_from_its_json(rules):
     for seed in range(4):
         rng, deal = random.Random(seed), Deal(Deck.shuffled(seed), rules, seed % 2, (35, 12))
@@ -40,3 +41,36 @@ def test_the_last_discard_comes_back(moves):
 
 def test_big_gin_comes_back():
     comes_back(played(dealt(GIN, NOTHING, stock="6S", big_gin=31), "stock", "gin"))
+
+
+def test_the_public_json_is_a_request_and_comes_back_even_from_a_dead_hand():
+    view = played(dealt(), "stock").view()
+    request = json.loads(view_to_json(view))
+    assert (request["type"], request["legal"]) == ("move", [*map(str, view.legal_moves)])
+    assert view_from_json(request) == view_from_json(view_to_json(view).encode()) == view
+    dead = idle(dealt()).view(1)
+    assert dead.is_over and view_from_json(view_to_json(dead), seat=1) == dead
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"hand": None}, "The field hand is missing"),
+        ({"first_upcard": None}, "The field first_upcard is missing"),
+        ({"hand": ["7H", 3]}, r"The field hand\[1\] is wrong"),
+        ({"history": [{"by": "you"}]}, r"history\[0\] .* `move`"),
+        ({"history": [{"by": "me", "move": "pass"}]}, "The field by must be you or opponent"),
+        ({"scores": [1]}, "The field scores"),
+        ({"scores": [-1, 0]}, r"The field scores\[0\]"),
+    ],
+)
+def test_an_error_names_its_field(change, message):
+    with pytest.raises(WoprError, match=message):
+        view_from_json(json.loads(view_to_json(dealt().view())) | change)
+
+
+def test_what_other_referees_write_is_let_pass():
+    view = dealt().view()
+    odd = {"stock": ["?"], "knock_limit": "ten", "mood": float("nan"), "dealer": " Opponent"}
+    odd |= {"history": None, "scores": [0.0, False], "rules": {"preset": None, "jokers": 2}}
+    assert view_from_json(json.dumps(json.loads(view_to_json(view)) | odd)) == view

@@ -3,7 +3,7 @@ from __future__ import annotations
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,7 +29,7 @@ def command(
         list[str],
         typer.Argument(
             metavar="BOT",
-            help="Two or more: `classic`, `mybot.py:MyBot`, `module:MyBot` or `run:COMMAND`.",
+            help="Two or more: `classic`, `mybot.py:MyBot`, `module:MyBot(n=3)` or `run:COMMAND`.",
         ),
     ],
     games: Annotated[
@@ -47,6 +47,10 @@ def command(
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="Repeat a run exactly.")
     ] = None,
+    game: Annotated[
+        int | None,
+        typer.Option("--game", min=1, metavar="N", help="Play only this game of the seed's run."),
+    ] = None,
     sequential: Annotated[
         bool, typer.Option("--sequential", help="Stop as soon as the answer is clear.")
     ] = False,
@@ -57,6 +61,10 @@ def command(
         float, typer.Option("--move-time", metavar="SECONDS", help="An outside bot's, for a move.")
     ] = 10.0,
     echo: Annotated[bool, typer.Option("--echo", help="Show what outside bots print.")] = False,
+    in_process: Annotated[
+        bool,
+        typer.Option("--in-process", help="Play Python bots in this process, for a debugger."),
+    ] = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
@@ -65,34 +73,39 @@ def command(
 
     Example: `wopr arena mybot.py:MyBot classic --games 2000`
     """
-    import secrets
-
     from wopr.lab.arena import Arena
-    from wopr.lab.pairing import Terms
+    from wopr.lab.games import Settings
+    from wopr.lab.results import chosen_seed
     from wopr.text.house_rules import chosen_rules
 
     if len(bots) < 2:
         raise WoprError("Name two bots or more, as in: wopr arena classic random")
     if not move_time > 0:
         raise WoprError("--move-time must be more than 0 seconds.")
+    if game is not None and seed is None:
+        raise WoprError("--game needs the --seed of the run that the game was in.")
     if save is not None and save.expanduser().is_file() and save.expanduser().stat().st_size:
         raise WoprError(f"{save} is there already. Name a new file for --save.")
     if scheduler is not None:
         need_extra("cluster", "distributed")
-    terms = Terms(
-        bots=tuple(bots),
-        games=games or (100_000 if sequential else 1000),
-        rules=chosen_rules(rules, settings, to),
-        seed=secrets.randbelow(10**15) if seed is None else seed,  # too many for a bot to try
-        sequential=sequential,
-        save=save is not None,
-        seconds=move_time,
-        echo=echo,
+    arena = Arena(
+        Settings(
+            bots=tuple(bots),
+            games=1 if game else games or (100_000 if sequential else 1000),
+            rules=chosen_rules(rules, settings, to),
+            seed=chosen_seed(seed),
+            sequential=sequential,
+            save=save is not None,
+            seconds=move_time,
+            echo=echo,
+            in_process=in_process,
+            skipped=game - 1 if game else 0,
+        )
     )
-    arena = Arena(terms)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        _run(arena, jobs, scheduler, save)
+        with redirect_stdout(sys.stderr):  # a bot in this process may print
+            run(arena, jobs or (1 if in_process or game else None), scheduler, save)
     except KeyboardInterrupt:
         _report(arena, as_json, interrupted=True)
         raise typer.Exit(130) from None
@@ -101,37 +114,42 @@ def command(
             _report(arena, as_json, interrupted=True)
         raise
     _report(arena, as_json, interrupted=False)
+    if any(pairing.standing.unmoved for pairing in arena.pairings.values()):
+        raise typer.Exit(1)
 
 
 def _report(arena: Arena, as_json: bool, interrupted: bool) -> None:
-    from wopr.lab import report
+    from wopr.lab.results import results
 
-    objects = report.results(arena, interrupted)
+    objects = results(arena, interrupted)
     if as_json:
         for fields in objects:
             print_json(fields)
-    else:
-        print(*report.lines(objects), sep="\n")
+        return
+    from wopr.lab.report import parts
+
+    screen = console()
+    if not screen.is_terminal:
+        screen.width = 10_000  # a row stays on one line for whatever reads it
+    for part in parts(objects):
+        screen.print(part, soft_wrap=isinstance(part, str))
 
 
-def _run(arena: Arena, jobs: int | None, scheduler: str | None, save: Path | None) -> None:
-    told: set[int] = set()
+def run(arena: Arena, jobs: int | None, scheduler: str | None, save: Path | None = None) -> None:
     with ExitStack() as stack:
         file = stack.enter_context(save.expanduser().open("wb", buffering=0)) if save else None
         show = stack.enter_context(_progress(arena))
         for played in stack.enter_context(closing(arena.run(jobs, scheduler))):
             if file:
                 file.write(played.records.encode())
-            for side, fault in played.tally.faults.items():
-                if played.sides[side] not in told:
-                    told.add(played.sides[side])
-                    complain(f"Forfeit: {fault}")
+            for account in arena.new_forfeits(played):
+                complain(account)
             show()
 
 
 @contextmanager
 def _progress(arena: Arena) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or arena.settings.in_process:  # it would draw over a debugger
         yield lambda: None
         return
     from rich import progress
@@ -142,12 +160,12 @@ def _progress(arena: Arena) -> Iterator[Callable[[], None]]:
         task = bar.add_task("", total=arena.games_planned)
 
         def show() -> None:
-            share = f"first bot {arena.matches[0, 1].tally.share:.1%}"
+            share = f"first bot {arena.pairings[0, 1].standing.share:.1%}"
             bar.update(
                 task,
                 completed=arena.games_played,
                 total=arena.games_planned,
-                description=share if len(arena.matches) == 1 else "",
+                description=share if len(arena.pairings) == 1 else "",
             )
 
         yield show

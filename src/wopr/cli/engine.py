@@ -21,7 +21,7 @@ def command(
     """
     from contextlib import closing
 
-    from wopr.lab.responder import Engine
+    from wopr.lab.responder import Responder
     from wopr.lab.seating import load_bot
     from wopr.text.files import decoded
 
@@ -31,5 +31,5 @@ def command(
     with closing(load_bot(bot, seconds=math.inf, echo=True)) as player:
         if sys.stdin.isatty():
             print("Reading requests, one JSON object a line. Ctrl-C ends it.", file=sys.stderr)
-        for answer in Engine(player, seed).answers(decoded(sys.stdin.buffer)):
+        for answer in Responder(player, seed).answers(decoded(sys.stdin.buffer)):
             print(json.dumps(answer, separators=(",", ":")), flush=True)

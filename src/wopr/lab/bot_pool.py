@@ -11,7 +11,7 @@ from wopr.bots.bot import Bot
 from wopr.core.errors import WoprError
 
 
-class Stable:
+class BotPool:
     """One run's bots. A Dask worker runs tasks in threads, so each bot is lent to one at a time."""
 
     def __init__(self) -> None:
@@ -20,17 +20,22 @@ class Stable:
         self._closed = False
 
     @contextmanager
-    def lend(self, stall: Hashable, load: Callable[[], Bot]) -> Iterator[Bot]:
+    def lend(self, key: Hashable, load: Callable[[], Bot]) -> Iterator[Bot]:
         with _LOCK:
-            bot = self._idle[stall].pop() if self._idle[stall] else None
+            bot = self._idle[key].pop() if self._idle[key] else None
         if bot is None:
+            self._check_open()
             bot = load()
             self._all.append(bot)
-        if self._closed:
-            bot.close()
-            raise WoprError("The run is over.")
+            if self._closed:  # while it loaded
+                bot.close()
+        self._check_open()
         yield bot
-        self._idle[stall].append(bot)
+        self._idle[key].append(bot)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise WoprError("The run is over.")
 
     def close(self) -> None:
         self._closed = True
@@ -40,12 +45,12 @@ class Stable:
 
 
 _LOCK = threading.Lock()
-_STABLES: dict[str, Stable] = {}
+_POOLS: dict[str, BotPool] = {}
 
 
-def stable_of(run: str) -> Stable:
-    return _STABLES.setdefault(run, Stable())
+def pool_of(run: str) -> BotPool:
+    return _POOLS.setdefault(run, BotPool())
 
 
-def close_stable(run: str) -> None:
-    stable_of(run).close()
+def close_pool(run: str) -> None:
+    pool_of(run).close()

@@ -2,142 +2,92 @@
 
 from __future__ import annotations
 
-import importlib
-import importlib.machinery
-import importlib.util
 import json
 import os
 import pickle
-import random
 import sys
-import traceback
-from binascii import a2b_base64
-from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
-from wopr.bots.bot import Bot
-from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.core.cards import DECK
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
+from wopr.lab import wire
+from wopr.lab.classes import Call, hears_results, make_bot, seed_globals
+from wopr.lab.faults import crash
 
 
-class SeatingError(WoprError):
-    """A fault that we found, as opposed to one that the bot's own code raised."""
+def _line(answer: dict[str, Any]) -> bytes:
+    return json.dumps(answer).encode() + b"\n"
+
+
+_MOVES = [Move(kind) for kind in ("pass", "take", "stock", "gin")]
+_MOVES += [Move(kind, card) for kind in ("discard", "knock") for card in DECK]
+PLAIN_ANSWERS = {move: _line({"move": str(move)}) for move in _MOVES}
 
 
 class Host:
-    """Each method is a call from the other end, and returns the answer."""
+    """The methods are the calls that the other end may pickle, and each returns its answer."""
 
     bot: Any = None
+    earlier: View
 
-    def load(self, spec: str) -> dict[str, Any]:
-        source, _, name = (part.strip() for part in spec.rpartition(":"))
-        module = _from_file(source) if source.lower().endswith(".py") else _from_path(source)
-        if not callable(getattr(module, name, None)):
-            bots = [key for key, value in vars(module).items() if _is_bot_class(value)]
-            way_out = did_you_mean(name, bots) if bots else "Write one with a move method."
-            raise SeatingError(f"{source} has no class {quoted(name)}. {way_out}")
-        self.bot = getattr(module, name)()
-        if not callable(getattr(self.bot, "move", None)):
-            raise SeatingError(f"{name} needs a move(self, view) method.")
-        own = getattr(type(self.bot), "hand_over", Bot.hand_over) is not Bot.hand_over
-        return {"hand_over": own}
+    def load(self, call: Call) -> bytes:
+        self.bot = make_bot(call)
+        return _line({"hand_over": hears_results(self.bot)})
 
-    def new_game(self, seed: int) -> dict[str, Any]:
-        random.seed(seed)
-        if "numpy" in sys.modules:
-            sys.modules["numpy"].random.seed(seed % 2**32)
+    def new_game(self, seed: int) -> bytes:
+        seed_globals(seed)
         if hasattr(self.bot, "new_game"):
             self.bot.new_game(seed)
-        return {}
+        return b"{}\n"
 
-    def move(self, view: View) -> dict[str, Any]:
-        move = self.bot.move(view)
-        if not isinstance(move, Move | str):
-            raise SeatingError(f"move returned {quoted(move)}, and not one of view.legal_moves.")
-        return {"move": str(move)}
+    def move(self, view: View) -> bytes:
+        """The views that follow come packed, and have this one's rules and sheet."""
+        self.earlier = view
+        return _answer(self.bot.move(view))
 
-    def hand_over(self, view: View, result: Result) -> dict[str, Any]:
+    def hand_over(self, view: View, result: Result) -> bytes:
         self.bot.hand_over(view, result)
-        return {}
+        return b"{}\n"
 
 
-def _is_bot_class(value: object) -> bool:
-    return isinstance(value, type) and value is not Bot and hasattr(value, "move")
+def _answer(move: object) -> bytes:
+    if type(move) is Move and move.melds is None:
+        return PLAIN_ANSWERS[move]
+    return _line(
+        {"move": str(move)} if isinstance(move, Move | str) else {"fault": wire.no_move(move)}
+    )
 
 
-def _from_file(source: str) -> ModuleType:
-    path = Path(source).expanduser().resolve()
-    if not path.is_file():
-        raise SeatingError(f"There is no file {source}. Check the path.")
-    sys.path.insert(0, str(path.parent))  # as `python mybot.py` would
-    name = f"{path.stem}_bot" if path.stem in sys.modules else path.stem
-    loader = importlib.machinery.SourceFileLoader(name, str(path))
-    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        loader.exec_module(module)
-    except ImportError as error:
-        if "relative import" not in str(error):
-            raise
-        raise SeatingError(
-            f"{source} is part of a package. Name its module: {path.parent.name}.{path.stem}"
-        ) from None
-    return module
-
-
-def _from_path(source: str) -> ModuleType:
-    sys.path.insert(0, os.getcwd())
-    try:
-        return importlib.import_module(source)
-    except ModuleNotFoundError as error:
-        if not f"{source}.".startswith(f"{error.name}."):
-            raise
-        raise SeatingError(
-            f"There is no module {quoted(source)}. Install it, or name a file: mybot.py:MyBot."
-        ) from None
-
-
-def _explain(error: Exception) -> str:
-    """The bot's own frames become its last words; the error itself is the reason."""
-    if isinstance(error, SeatingError):
-        return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    for frame in [frame for frame in frames if frame.line and _is_own(frame.filename)][-4:]:
-        print(f"{frame.filename}, line {frame.lineno}: {frame.line}", file=sys.stderr)
-    return f"{type(error).__name__}: {error}"
-
-
-def _is_own(filename: str) -> bool:
-    """Neither wopr's nor Python's. Compiled modules give no full path."""
-    path = Path(filename)
-    if not path.is_absolute() or path.is_relative_to(Path(__file__).parents[1]):
-        return False
-    return "site-packages" in path.parts or not path.is_relative_to(Path(os.__file__).parent)
+def _serve(host: Host, calls: IO[bytes], answers: IO[bytes]) -> None:
+    read, write, unpacked = calls.read, answers.write, wire.unpacked
+    while len(head := read(wire.HEAD)) == wire.HEAD:
+        body = read(head[1] | head[2] << 8)
+        try:
+            if head[0] == wire.VIEW:
+                answer = _answer(host.bot.move(unpacked(body, host.earlier)))
+            else:
+                method, *arguments = pickle.loads(body)
+                answer = getattr(host, method)(*arguments)
+        except Exception as error:
+            answer = _line({"fault": crash(error)})
+        while answer:
+            answer = answer[write(answer) :]
 
 
 def main() -> None:
     # The pipes move out of the way, so that the bot may print, and finds its input empty.
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     host = Host()
-    for line in calls:
-        method, *arguments = pickle.loads(a2b_base64(line))
-        try:
-            answer = getattr(host, method)(*arguments)
-        except Exception as error:
-            answer = {"error": _explain(error)[:1000]}
-        answers.write(json.dumps(answer).encode() + b"\n")
-        answers.flush()
+    _serve(host, calls, answers)
     if hasattr(host.bot, "close"):
         try:
             host.bot.close()
         except Exception as error:
-            sys.exit(_explain(error))
+            sys.exit(crash(error).traceback)
 
 
 if __name__ == "__main__":

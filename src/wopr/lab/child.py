@@ -21,6 +21,7 @@ SECONDS_TO_WAKE = 2.0  # beside the first answer's own
 SECONDS_UNNOTICED = 2.0
 _TICK = 0.05
 _FLOODED = "flooded its output"
+TOO_SLOW = "did not answer within"
 
 
 class ChildError(Exception):
@@ -44,9 +45,11 @@ class Child:
             stderr=pipe,
             cwd=folder,
             env={**os.environ, **(environment or {})},
-            start_new_session=True,  # so that its own children can be ended with it
+            # A group of its own keeps our Ctrl-C from it, and lets us end its children with it.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._undertaker = _undertaker_for(self._process.pid)
+        self._reaper = _reaper_for(self._process.pid)
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = io.BufferedReader(cast(io.RawIOBase, self._process.stdout))
         self._echo = echo
@@ -63,25 +66,27 @@ class Child:
         threading.Thread(target=self._watch, daemon=True).start()
         atexit.register(self.close)
 
-    def tell(self, line: bytes, seconds: float) -> None:
-        """Send a line that needs no answer. If that fails, the next `ask` says why."""
+    def tell(self, message: bytes, seconds: float) -> None:
+        """Send a message that needs no answer. If that fails, the next `ask` says why."""
         self._waited, self._patience = 0.0, seconds
-        self._write(line)
+        self._write(message)
         self._patience = None
 
-    def ask(self, line: bytes, seconds: float) -> bytes:
-        """Send a line, and return the next line that is not blank."""
+    def ask(self, message: bytes, seconds: float) -> bytes:
+        """Send a message, which may be empty, and return the next line that is not blank."""
         self._waited, self._patience, self._grace = -self._grace, seconds, 0.0
-        self._write(line)
+        self._write(message)
         answer, room = b"\n", LONGEST_ANSWER
-        with suppress(OSError, ValueError):  # closed by another thread
+        try:
             while answer.isspace() and room:
                 answer = self._answers.readline(room)
                 room -= len(answer)
+        except (OSError, ValueError):  # closed by another thread
+            answer = b""
         self._patience, self._chatter = None, 0
         if not room:
             raise ChildError(_FLOODED)
-        if self._fault or not answer.strip():
+        if self._fault or not answer:
             raise ChildError(self._fault or self._how_it_ended())
         return answer
 
@@ -118,11 +123,12 @@ class Child:
         self._answers.close()
         return fault
 
-    def _write(self, line: bytes) -> None:
-        rest = line + b"\n"
-        with suppress(OSError, ValueError):
+    def _write(self, rest: bytes) -> None:
+        try:
             while rest:
                 rest = rest[self._requests.write(rest) :]
+        except (OSError, ValueError):
+            return  # it has gone, as reading will show
 
     def _how_it_ended(self) -> str:
         try:
@@ -149,7 +155,7 @@ class Child:
             if self._process.poll() is not None:
                 self._kill()  # its children may still hold the pipes open
             elif patience is not None and self._waited >= patience:
-                self._kill(f"did not answer within {patience:g} s")
+                self._kill(f"{TOO_SLOW} {patience:g} s")
             self._waited += _TICK
 
     def _kill(self, fault: str | None = None) -> None:
@@ -164,12 +170,12 @@ class Child:
             else:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._process.pid, signal.SIGKILL)
-            if self._undertaker is not None:
-                self._undertaker.kill()
-                self._undertaker.communicate()
+            if self._reaper is not None:
+                self._reaper.kill()
+                self._reaper.communicate()
 
 
-def _undertaker_for(group: int) -> subprocess.Popen[bytes] | None:
+def _reaper_for(group: int) -> subprocess.Popen[bytes] | None:
     """A shell that ends the group when its input closes, as it does however we ourselves end."""
     if sys.platform == "win32":
         return None

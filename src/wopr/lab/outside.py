@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-import json
+import math
 import pickle
 import shlex
 import sys
-from binascii import b2a_base64
 from typing import Any
 
 from wopr.bots.bot import Bot, ForfeitError
-from wopr.core.deal import check_move
 from wopr.core.errors import WoprError, quoted
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
-from wopr.lab.child import Child, ChildError
+from wopr.lab import wire
+from wopr.lab.bot_process import PLAIN_ANSWERS
+from wopr.lab.child import TOO_SLOW, Child, ChildError
+from wopr.lab.classes import read_call
+from wopr.lab.faults import Fault, FaultError
 from wopr.protocol import engines as protocol
 from wopr.text.names import printable
 
+_PLAIN_MOVES = {line: move for move, line in PLAIN_ANSWERS.items()}
 SECONDS_TO_LOAD = 60.0  # and for a class, to close
 
 
 class OutsideBot(Bot):
     """After a forfeit its process is gone, and the next call starts a new one."""
 
-    _if_silent = ""
+    _if_silent = ""  # advice, should it not answer in time
 
     def __init__(self, name: str, seconds: float, folder: str | None, echo: bool) -> None:
         self._name, self._seconds, self._folder, self._echo = name, seconds, folder, echo
@@ -51,10 +54,8 @@ class OutsideBot(Bot):
 
     def move(self, view: View) -> Move:
         move = self._choose(view)
-        try:
-            check_move(view, move)
-        except WoprError as error:
-            raise self._forfeit(f"played {quoted(move)}, which is illegal. {error}") from None
+        if fault := wire.illegal(view, move):
+            raise self._forfeit(fault)
         return move
 
     def close(self) -> None:
@@ -79,44 +80,46 @@ class OutsideBot(Bot):
         child = self._child
         if child is None or self._closed:
             self.close()
-            raise self._forfeit("has been closed")
+            raise self._forfeit(Fault("closed", "has been closed"))
         return child
 
-    def _ask(self, line: bytes, seconds: float) -> dict[str, Any]:
+    def _ask(self, message: bytes, seconds: float) -> bytes:
         try:
-            said = self._running().ask(line, seconds).decode("utf-8-sig", "replace").strip()
+            return (self._child or self._running()).ask(message, seconds)
         except ChildError as error:
-            hint = self._if_silent if str(error).startswith("did not answer") else ""
-            raise self._forfeit(f"{error}{hint}") from None
+            raise self._forfeit(self._fault_of(error)) from None
+
+    def _fault_of(self, error: ChildError) -> Fault:
+        if str(error).startswith(TOO_SLOW):
+            return Fault("too slow", f"{error}{self._if_silent}")
+        return Fault(str(error), str(error))
+
+    def _read(self, line: bytes) -> dict[str, Any]:
+        said = line.decode("utf-8-sig", "replace").strip()
         try:
-            answer = protocol.read_object(said)
+            return protocol.read_object(said)
         except WoprError:
-            raise self._forfeit(
+            reason = (
                 f"wrote {quoted(said)}, which is not a JSON object. "
                 "Standard output is for answers; chatter belongs on standard error"
-            ) from None
-        if "error" in answer and "move" not in answer:
-            raise self._forfeit(f"failed: {str(answer['error'])[:300]}")
-        return answer
+            )
+            raise self._forfeit(Fault("not JSON", reason)) from None
 
     def _read_move(self, answer: dict[str, Any]) -> Move:
         try:
             return protocol.read_answer(answer)
         except WoprError as error:
-            raise self._forfeit(f"did not answer with a move. {error}") from None
+            raise self._forfeit(Fault("no move", f"did not answer with a move. {error}")) from None
 
-    def _forfeit(self, reason: str) -> ForfeitError:
+    def _forfeit(self, fault: Fault) -> ForfeitError:
         child, self._child = self._child, None
         if child is not None:
             child.close()
-        said = printable(f"{self._name} {reason}".rstrip(".")) + "." * (not reason.endswith("?"))
-        return ForfeitError(said, "" if child is None else child.last_words(), self)
+        return FaultError(self, self._name, fault, "" if child is None else child.last_words())
 
 
 class EngineBot(OutsideBot):
     """`run:COMMAND`: the referee's end of the engine protocol."""
-
-    _if_silent = ". Does it end each answer with a new line, and flush it?"
 
     def _start(self) -> None:
         line = self._name.partition(":")[2].strip()
@@ -127,13 +130,37 @@ class EngineBot(OutsideBot):
             self._child = Child(command, self._folder, self._echo)
         except (OSError, ValueError) as error:
             why = error.strerror if isinstance(error, OSError) else error
-            raise self._forfeit(f"could not be started: {why}") from None
+            raise self._forfeit(Fault("not started", f"could not be started: {why}")) from None
+        self._is_new = True
+        self._if_silent = (
+            ', and has not answered yet. If it is slow to start, have it write {"ready":false} '
+            "first, or give more --move-time. If not, does it end each line, and flush it?"
+        )
 
     def _announce(self, seed: int) -> None:
-        self._tell({"type": "game", "seed": seed})
+        self._tell(self._timed({"type": "game", "seed": seed}))
 
     def _choose(self, view: View) -> Move:
-        return self._read_move(self._ask(_line(protocol.move_request(view)), self._seconds))
+        request = _line(self._timed(protocol.move_request(view)))
+        answer = self._read(self._ask(request, self._seconds))
+        if self._is_new:
+            answer, self._is_new = self._after_handshake(answer), False
+        if "error" in answer and "move" not in answer:
+            raise self._forfeit(Fault("error", f"failed: {str(answer['error'])[:300]}"))
+        return self._read_move(answer)
+
+    def _after_handshake(self, answer: dict[str, Any]) -> dict[str, Any]:
+        """A new engine may ask for time to start. Its clock runs from when it is ready."""
+        if answer.get("ready") is False and "move" not in answer:
+            self._if_silent = '. It asked for time to start, and never wrote {"ready":true}'
+            answer = self._read(self._ask(b"", max(self._seconds, SECONDS_TO_LOAD)))
+        self._if_silent = ""
+        if answer.get("ready") is True and "move" not in answer:
+            answer = self._read(self._ask(b"", self._seconds))
+        return answer
+
+    def _timed(self, message: dict[str, Any]) -> dict[str, Any]:
+        return message | {"move_time": self._seconds} if math.isfinite(self._seconds) else message
 
     def hand_over(self, view: View, result: Result) -> None:
         self._tell(protocol.result_notice(view, result))
@@ -143,32 +170,45 @@ class EngineBot(OutsideBot):
 
 
 class ClassBot(OutsideBot):
-    """`mybot.py:MyBot`, run by `host`. Calls go out as pickles; answers come back as JSON."""
+    """`mybot.py:MyBot`, run by `bot_process`. Calls go out packed or pickled; answers are JSON."""
 
     def _start(self) -> None:
+        call = read_call(self._name)
         command = [sys.executable, "-P", "-u", "-m", "wopr.lab.bot_process"]
         steady = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
         self._child = Child(command, self._folder, self._echo, steady)
-        loaded = self._ask(_pickled("load", self._name), max(self._seconds, SECONDS_TO_LOAD))
+        self._pickled: View | None = None
+        loaded = self._call(max(self._seconds, SECONDS_TO_LOAD), "load", call)
         self._hears_results = bool(loaded.get("hand_over"))
 
     def _seconds_to_close(self) -> float:
         return SECONDS_TO_LOAD
 
     def _announce(self, seed: int) -> None:
-        self._ask(_pickled("new_game", seed), self._seconds)
+        self._call(self._seconds, "new_game", seed)
 
     def _choose(self, view: View) -> Move:
-        return self._read_move(self._ask(_pickled("move", view), self._seconds))
+        message = None if self._child is None else wire.packed(view, self._pickled)
+        if message is None:
+            answer = self._call(self._seconds, "move", view)
+            self._pickled = view
+            return self._read_move(answer)
+        line = self._ask(message, self._seconds)
+        return _PLAIN_MOVES.get(line) or self._read_move(self._checked(line))
 
     def hand_over(self, view: View, result: Result) -> None:
         if self._hears_results:
-            self._ask(_pickled("hand_over", view, result), self._seconds)
+            self._call(self._seconds, "hand_over", view, result)
+
+    def _call(self, seconds: float, *call: object) -> dict[str, Any]:
+        return self._checked(self._ask(wire.framed(wire.PICKLE, pickle.dumps(call)), seconds))
+
+    def _checked(self, line: bytes) -> dict[str, Any]:
+        answer = self._read(line)
+        if "fault" in answer:
+            raise self._forfeit(Fault(*answer["fault"]))
+        return answer
 
 
 def _line(message: dict[str, Any]) -> bytes:
-    return json.dumps(message, separators=(",", ":")).encode()
-
-
-def _pickled(*call: object) -> bytes:
-    return b2a_base64(pickle.dumps(call), newline=False)
+    return protocol.encoded(message) + b"\n"

@@ -1,79 +1,26 @@
-"""An arena's result, as the objects of `--json` and as lines for a person."""
+"""An arena's result for a person: sentences, and tables for Rich."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from math import ceil, floor
-from typing import Any
 
-from wopr.lab.arena import Arena, Match
+from rich.table import Column, Table
+from rich.text import Text
+
+from wopr.lab.results import WAYS_TO_WIN, Fields
 from wopr.lab.standing import LEVEL_WITHIN
 from wopr.text.grammar import counted
 from wopr.text.names import printable
 
-Fields = dict[str, Any]
-
-_KINDS = ("gin", "knock", "undercut")
+Part = str | Table
 
 
-def results(arena: Arena, interrupted: bool = False) -> list[Fields]:
-    """One object for each match. The last has the whole run's figures."""
-    terms = arena.terms
-    matches = [_match(arena, match) for match in arena.matches.values()]
-    hands = sum(match["hands"] for match in matches)
-    run = {
-        "rules": str(terms.rules),
-        "seed": terms.seed,
-        "sequential": terms.sequential,
-        "interrupted": interrupted,
-        "seconds": arena.seconds,
-        "hands_per_second": hands / arena.seconds if arena.seconds else 0.0,
-    }
-    if len(matches) == 1:
-        return [matches[0] | run]
-    totals = {"bots": terms.bots, "games": arena.games_played, "hands": hands}
-    return [*matches, totals | {"ratings": _ratings(arena)} | run]
-
-
-def _match(arena: Arena, match: Match) -> Fields:
-    tally, sequential = match.tally, arena.terms.sequential
-    hands = tally.hands or 1
-    won_by = {kind: [tally.endings[kind, side] for side in (0, 1)] for kind in _KINDS}
-    return {
-        "bots": [arena.terms.bots[side] for side in match.sides],
-        "games": tally.games,
-        "wins": tally.wins,
-        "losses": tally.losses,
-        "draws": tally.draws,
-        "share": tally.share if tally.wins + tally.losses else None,
-        "interval": list(tally.interval(sequential)),
-        "verdict": tally.verdict(sequential),
-        "hands": tally.hands,
-        "points_per_hand": [tally.points[side] / hands for side in (0, 1)],
-        **{f"{kind}_rate": [count / hands for count in won_by[kind]] for kind in _KINDS},
-        "dead_rate": tally.endings["dead", None] / hands,
-        "forfeits": [tally.forfeits[side] for side in (0, 1)],
-        "forfeit_reasons": [fault and fault.reason for fault in map(tally.faults.get, (0, 1))],
-    }
-
-
-def _ratings(arena: Arena) -> list[Fields]:
-    from wopr.lab.ratings import ratings
-
-    bots = arena.terms.bots
-    fitted = ratings(len(bots), {sides: match.tally for sides, match in arena.matches.items()})
-    rows: list[Fields] = [
-        {"bot": bot, "rating": round(rating, 1) + 0.0, "margin": round(margin, 1)}
-        for bot, (rating, margin) in zip(bots, fitted, strict=True)
-    ]
-    return sorted(rows, key=lambda row: -row["rating"])
-
-
-def lines(objects: list[Fields]) -> Iterator[str]:
+def parts(objects: list[Fields]) -> Iterator[Part]:
     run = objects[-1]
     if run["interrupted"]:
         yield from ("Stopped early. The result so far:", "")
-    yield from _round_robin_lines(objects[:-1], run) if "ratings" in run else _match_lines(run)
+    yield from _round_robin(objects[:-1], run) if "ratings" in run else _two_bots(run)
     yield ""
     yield (
         f"{counted(run['games'], 'game')}, {counted(run['hands'], 'hand')} "
@@ -82,65 +29,122 @@ def lines(objects: list[Fields]) -> Iterator[str]:
     )
 
 
-def _match_lines(match: Fields) -> Iterator[str]:
-    first, second = map(printable, match["bots"])
-    decided = match["wins"] + match["losses"]
+def _two_bots(pairing: Fields) -> Iterator[Part]:
+    first, second = map(printable, pairing["bots"])
+    if pairing["status"] == "no moves":
+        yield from _forfeits(pairing)
+        return
+    decided = pairing["wins"] + pairing["losses"]
     if decided:
         yield (
-            f"{first} won {match['share']:.1%} of {counted(decided, 'game')} against {second} "
-            f"(95% interval {_span(match)})."
+            f"{first} won {pairing['share']:.1%} of {counted(decided, 'game')} against {second} "
+            f"(95% interval {share_span(pairing)})."
         )
-    for bot, count in zip((first, second), match["forfeits"], strict=True):
-        if count:
-            yield f"{bot} lost {counted(count, 'game')} by forfeit."
-    if match["draws"]:
-        yield f"Drawn, and left out of the share: {counted(match['draws'], 'game')}."
+    yield from _forfeits(pairing)
+    if pairing["draws"]:
+        yield f"Drawn, and left out of the share: {counted(pairing['draws'], 'game')}."
     yield {
         "stronger": f"{first} is the stronger.",
         "weaker": f"{second} is the stronger.",
         "level": f"They are level, to within {LEVEL_WITHIN:.0%}.",
         "unclear": "That does not show which is the stronger.",
-    }[match["verdict"]]
+    }[pairing["verdict"]]
+    points = zip(pairing["points_per_hand"], pairing["points_intervals"], strict=True)
     rows = [
-        ["", first, second],
-        ["games won", f"{match['wins']:,}", f"{match['losses']:,}"],
-        ["points a hand", *(f"{points:.2f}" for points in match["points_per_hand"])],
+        ["games won", f"{pairing['wins']:,}", f"{pairing['losses']:,}"],
+        ["points a hand", *(f"{mean:.2f}{_margin(span)}" for mean, span in points)],
         *(
-            [f"hands won by {kind}", *(f"{rate:.1%}" for rate in match[f"{kind}_rate"])]
-            for kind in _KINDS
+            [f"hands won by {way}", *(f"{rate:.1%}" for rate in pairing[f"{way}_rate"])]
+            for way in WAYS_TO_WIN
         ),
+        ["time a move", *map(_duration, pairing["seconds_per_move"])],
     ]
-    yield from ("", *_table(rows, 1), "", f"Dead hands: {match['dead_rate']:.1%}.")
+    yield from ("", _table(["", first, second], rows, 1), "")
+    yield f"Net points a hand: {net_points(pairing)}. Dead hands: {pairing['dead_rate']:.1%}."
 
 
-def _round_robin_lines(matches: list[Fields], run: Fields) -> Iterator[str]:
-    rows = [["bot", "rating", "95%"]]
-    rows += [
-        [printable(row["bot"]), f"{row['rating']:+.0f}", f"+/-{row['margin']:.0f}"]
+def _forfeits(pairing: Fields) -> Iterator[str]:
+    for side, bot in enumerate(map(printable, pairing["bots"])):
+        if faults := pairing["faults"][side]:
+            yield f"{bot} lost {counted(pairing['forfeits'][side], 'game')} by forfeit:"
+            for fault in faults:
+                yield printable("  {kind}: {count:,}, first in game {game}".format_map(fault))
+            if pairing["status"] == "no moves" and pairing["seconds_per_move"][side] is None:
+                yield f"{bot} never made a move, so play was stopped and there is no verdict."
+
+
+def _round_robin(pairings: list[Fields], run: Fields) -> Iterator[Part]:
+    rows = [
+        [printable(row["bot"]), *_rating(row), _duration(_seconds_of(row["bot"], pairings))]
         for row in run["ratings"]
     ]
-    yield from (*_table(rows, 1), "")
-    rows = [["bot", "against", "won", "lost", "drawn", "share", "95% interval", "forfeits"]]
-    for match in matches:
-        counts = [f"{match[name]:,}" for name in ("wins", "losses", "draws")]
-        share = "" if match["share"] is None else f"{match['share']:.1%}"
-        forfeits = "{}-{}".format(*match["forfeits"])
-        rows.append([*map(printable, match["bots"]), *counts, share, _span(match), forfeits])
-    forfeited = any(any(match["forfeits"]) for match in matches)
-    yield from _table(rows if forfeited else [row[:-1] for row in rows], 2)
+    yield from (_table(["bot", "rating", "95%", "time a move"], rows, 1), "")
+    rows = [
+        [
+            *map(printable, pairing["bots"]),
+            *(f"{pairing[name]:,}" for name in ("wins", "losses", "draws")),
+            "" if pairing["share"] is None else f"{pairing['share']:.1%}",
+            share_span(pairing),
+            net_points(pairing),
+        ]
+        for pairing in pairings
+    ]
+    heads = ["bot", "against", "won", "lost", "drawn", "share", "95% interval", "net a hand"]
+    yield _table(heads, rows, 2)
+    for pairing in pairings:
+        if any(pairing["forfeits"]):
+            yield from ("", printable("{} against {}:".format(*pairing["bots"])))
+            yield from _forfeits(pairing)
 
 
-def _span(match: Fields) -> str:
+def _seconds_of(bot: str, pairings: list[Fields]) -> float | None:
+    """The mean over its pairings."""
+    times = [
+        seconds
+        for pairing in pairings
+        for name, seconds in zip(pairing["bots"], pairing["seconds_per_move"], strict=True)
+        if name == bot and seconds is not None
+    ]
+    return sum(times) / len(times) if times else None
+
+
+def _rating(row: Fields) -> tuple[str, str]:
+    if row["rating"] is None:
+        return "none", ""
+    if row["bound"]:
+        return f"{'below' if row['bound'] == 'upper' else 'above'} {row['rating']:+.0f}", ""
+    return f"{row['rating']:+.0f}", f"+/-{row['margin']:.0f}"
+
+
+def share_span(pairing: Fields) -> str:
     """Rounded outward, so that it never claims more than was measured."""
-    low, high = match["interval"]
+    low, high = pairing["interval"]
     return f"{floor(1000 * low) / 10:.1f}% to {ceil(1000 * high) / 10:.1f}%"
 
 
-def _table(rows: list[list[str]], names: int) -> Iterator[str]:
+def net_points(pairing: Fields) -> str:
+    return f"{pairing['net_points']:+.2f}{_margin(pairing['net_points_interval'])}"
+
+
+def _margin(span: list[float] | None) -> str:
+    return "" if span is None else f" +/-{ceil(50 * (span[1] - span[0])) / 100:.2f}"
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 1e-3:
+        return f"{1e6 * seconds:.1f} us"
+    return f"{1e3 * seconds:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def _table(heads: list[str], rows: list[list[str]], names: int) -> Table:
     """The first columns hold `names`, and stand to the left; figures stand to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    columns = [
+        Column(Text(head), justify="left" if at < names else "right", overflow="fold")
+        for at, head in enumerate(heads)
+    ]
+    table = Table(*columns, box=None, padding=(0, 0, 0, 3), pad_edge=False)
     for row in rows:
-        yield "   ".join(
-            cell.ljust(width) if at < names else cell.rjust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
+        table.add_row(*map(Text, row))
+    return table

@@ -8,25 +8,26 @@ from typing import IO
 
 from wopr.bots.bot import Bot
 from wopr.bots.classic import Classic
-from wopr.core.codes import LAST_OFFER, MOST_TAKES
+from wopr.core.codes import MOST_TAKES
 from wopr.core.deal import moves_after_taking
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move, as_move
 from wopr.core.view import View
 from wopr.protocol import engines as protocol
-from wopr.protocol.engines import Message, ProtocolError, Story
+from wopr.protocol.engines import Message
+from wopr.protocol.position import PositionFields, ProtocolError, read_history, view_from
 from wopr.text.names import printable
 
 LONGEST_REQUEST = 1 << 20
 _PASS, _STOCK = Move("pass"), Move("stock")
 
 
-class Engine:
+class Responder:
     def __init__(self, bot: Bot, seed: int = 0) -> None:
         self._bot = bot
         self._seed = seed
         self._games = 0
-        self._story: Story | None = None
+        self._position: PositionFields | None = None
         self._move: Move | None = None
 
     def answers(self, requests: IO[str]) -> Iterator[Message]:
@@ -50,36 +51,38 @@ class Engine:
             if kind == "game":
                 self._new_game(message)
             elif kind == "result":
-                self._hand_over(message)
+                self._hand_ended(message)
         except WoprError as error:  # nobody waits for an answer, so one would be misread
             print(f"wopr: a {kind} notice went unheard: {printable(str(error))}", file=sys.stderr)
         return None
 
     def _new_game(self, notice: Message) -> None:
-        self._story = self._move = None
+        self._position = self._move = None
         self._games += 1
         self._bot.new_game(protocol.field(notice, "seed", int, self._seed + self._games - 1))
 
-    def _hand_over(self, notice: Message) -> None:
-        story, move, self._story, self._move = self._story, self._move, None, None
-        if story is not None or "hand" in notice:  # or else it ended before we saw our cards
-            self._bot.hand_over(*protocol.read_result(notice, story, move))
+    def _hand_ended(self, notice: Message) -> None:
+        position, move, self._position, self._move = self._position, self._move, None, None
+        if position is not None or "hand" in notice:  # or else it ended before we saw our cards
+            self._bot.hand_over(*protocol.read_result(notice, position, move))
 
     def _play(self, request: Message) -> Message:
         legal = protocol.read_legal(request)
-        story = Story.read(request)
-        view = story.view_for(legal)
+        position = protocol.read_position(request)
+        view = view_from(position)
         if set(legal) != {_PASS} and not set(legal) & set(view.legal_moves):
             raise ProtocolError("None of the moves in legal can be made with this hand.")
         if not self._games:
             self._new_game({})
-        if story.takes >= MOST_TAKES and _STOCK in legal:
+        takes = sum(event.move.kind == "take" for event in read_history(position.history))
+        no_knock = view.phase == "last discard" and not moves_after_taking(view)
+        if takes >= MOST_TAKES and _STOCK in legal:
             move = _STOCK  # the hand must end, whatever the referee allows
-        elif set(legal) == {_PASS} or (view._phase == LAST_OFFER and not moves_after_taking(view)):
+        elif set(legal) == {_PASS} or no_knock:
             move = _nearest(_PASS, view, legal)
         else:
             move = _nearest(as_move(self._bot.move(view)), view, legal)
-        self._story, self._move = story, move
+        self._position, self._move = position, move
         return {**protocol.move_answer(move, view), "move": legal[move]}
 
 

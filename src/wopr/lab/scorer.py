@@ -1,39 +1,64 @@
-"""`Scorer`: plays the arena's games, and counts their hands at less cost than a `Tally` could."""
+"""`Scorer`: plays the arena's games, and counts at less cost than a `Standing` could."""
 
 from __future__ import annotations
+
+from time import perf_counter
 
 from wopr.bots import bot
 from wopr.bots.bot import Bot
 from wopr.core.deal import Deal
 from wopr.core.game import Game
-from wopr.lab.standing import Tally
+from wopr.core.moves import Move
+from wopr.core.result import Result
+from wopr.core.view import View
+from wopr.lab.standing import Standing
 
 _WINS = ("knock", "gin", "undercut")
 
 
+class Timed(Bot):
+    """A bot whose moves are counted and timed."""
+
+    def __init__(self, inner: Bot) -> None:
+        self.inner = inner
+        self.moves = 0
+        self.seconds = 0.0
+
+    def move(self, view: View) -> Move | str:
+        began = perf_counter()
+        move = self.inner.move(view)
+        ended = perf_counter()
+        self.seconds += ended - began
+        self.moves += 1
+        return move
+
+    def hand_over(self, view: View, result: Result) -> None:
+        self.inner.hand_over(view, result)
+
+
 class Scorer:
-    def __init__(self) -> None:
+    """`lineups` has the bots by seat: with the first side at seat 0, and then at seat 1."""
+
+    def __init__(self, lineups: list[list[Bot]]) -> None:
+        self._timed = [Timed(each) for each in [*lineups[0], *lineups[1]]]
         self._wins = [0] * 6  # for each kind, by each side
-        self._points = [0] * 2
-        self._dead = 0
+        self._dead = self._games = self._hands = 0
+        self._points = [0] * 2  # with `_hands`, those of the deal in play
+        self._sums = Standing().sums
 
     def play_game(
-        self,
-        game: Game,
-        bots: list[Bot],
-        seeds: tuple[int, ...],
-        swap: int,
-        deals: list[Deal] | None,
+        self, game: Game, seeds: tuple[int, ...], swap: int, deals: list[Deal] | None
     ) -> int | None:
         """The winner's seat. With `swap`, the first side sits at seat 1.
 
         Each finished hand is added to `deals`.
         """
-        bots[0].new_game(seeds[0])
-        bots[1].new_game(seeds[1])
+        first, second = self._seated(2 * swap, seeds[0]), self._seated(2 * swap + 1, seeds[1])
+        self._games += 1
         while not game._is_over():
-            result = bot.play_out(game.next_hand(), bots[0], bots[1])
+            result = bot.play_out(game.next_hand(), first, second)
             game._score_hand()
+            self._hands += 1
             if result.winner is None:
                 self._dead += 1
             else:
@@ -46,9 +71,27 @@ class Scorer:
                 deals.append(game.deal)
         return game.winner
 
-    def add_to(self, tally: Tally) -> None:
-        tally.endings["dead", None] += self._dead
+    def _seated(self, place: int, seed: int) -> Bot:
+        """A bot that moves by reflex is quicker than the clock, so only two games are timed."""
+        timed = self._timed[place]
+        timed.inner.new_game(seed)
+        return timed.inner if self._games > 1 and timed.inner._has_reflex() else timed
+
+    def end_deal(self) -> None:
+        """A deal's two games are one observation of the points a hand."""
+        figures = [self._points[0], self._points[1], self._hands]
+        for row in range(3):
+            self._sums[row] += figures[row]
+            for column in range(3):
+                self._sums[3 + 3 * row + column] += figures[row] * figures[column]
+        self._points[0] = self._points[1] = self._hands = 0
+
+    def add_to(self, standing: Standing) -> None:
+        standing.sums = self._sums
+        standing.endings["dead", None] += self._dead
         for side in range(2):
-            tally.points[side] += self._points[side]
             for kind in range(3):
-                tally.endings[_WINS[kind], side] += self._wins[2 * kind + side]
+                standing.endings[_WINS[kind], side] += self._wins[2 * kind + side]
+            for timed in self._timed[side], self._timed[3 - side]:
+                standing.moves[side] += timed.moves
+                standing.nanoseconds[side] += round(1e9 * timed.seconds)

@@ -1,6 +1,10 @@
 """Bots by name. A name can run code, so it must come from the user's own command line."""
 
+from collections.abc import Callable
+from functools import partial
+from inspect import signature
 from pathlib import Path
+from typing import Any
 
 from wopr.bots.bot import Bot
 from wopr.bots.builtin import built_in_bot
@@ -8,34 +12,82 @@ from wopr.core.errors import WoprError, quoted
 
 SECONDS_A_MOVE = 10.0
 
+# A bot's name, or a class or function that makes one.
+Entrant = str | Callable[[], Any]
+
 
 def load_bot(
-    spec: str, *, seconds: float = SECONDS_A_MOVE, folder: str | None = None, echo: bool = False
+    spec: Entrant,
+    *,
+    seconds: float = SECONDS_A_MOVE,
+    folder: str | None = None,
+    echo: bool = False,
+    in_process: bool = False,
 ) -> Bot:
     """`classic`, `mybot.py:MyBot`, `package.module:MyBot`, `run:COMMAND` or `master:WEIGHTS.npz`.
 
     An outside bot has `seconds` a move and starts in `folder`; `echo` passes on what it prints.
+    A class gets a process of its own, unless it is `in_process` or is given as itself.
     Whatever it does wrong, from loading on, raises `ForfeitError`. Call `close` when it is done.
     """
+    found = maker_of(spec, folder) if in_process or callable(spec) or is_built_in(spec) else None
+    if found is None:
+        from wopr.lab.outside import ClassBot, EngineBot
+
+        name = name_of(spec).strip()
+        return (EngineBot if _is_command(name) else ClassBot)(name, seconds, folder, echo)
+    if is_built_in(spec):
+        bot: Bot = found()
+        return bot
+    from wopr.lab.in_process import InProcessBot
+
+    return InProcessBot(name_of(spec), found)
+
+
+def maker_of(spec: Entrant, folder: str | None = None) -> Callable[[], Any] | None:
+    """What makes the bot in this process; None for a command."""
+    from wopr.lab.classes import make_bot, read_call
+
+    if callable(spec):
+        return spec
     spec = spec.strip()
-    kind, colon, rest = spec.partition(":")
-    if kind.lower() == "master" and rest.lower().endswith(".npz"):
-        weights = Path(folder or "") / Path(rest.strip()).expanduser()
-        return built_in_bot("master", weights=weights)
-    if not colon and spec.lower().endswith(".npz"):
+    if _is_command(spec):
+        return None
+    if _has_weights(spec):
+        weights = Path(folder or "") / Path(spec.partition(":")[2].strip()).expanduser()
+        return partial(built_in_bot, "master", weights=weights)
+    if ":" not in spec and spec.lower().endswith(".npz"):
         raise WoprError(f"Name the bot that plays with those weights too: master:{spec}")
-    if kind.lower() != "run" and spec.lower().endswith(".py"):
+    if spec.lower().endswith(".py"):
         raise WoprError(f"Name the class in {quoted(spec)} too, as in mybot.py:MyBot.")
-    if not colon:
-        return built_in_bot(spec)
+    if ":" not in spec and "(" not in spec:
+        return partial(built_in_bot, spec)
+    call = read_call(spec)
+    if call.source:
+        return partial(make_bot, call, folder)
+    try:
+        signature(built_in_bot).bind(call.name, *call.arguments, **call.keywords)
+    except TypeError as error:
+        raise WoprError(f"{quoted(spec)} has the wrong parameters: {error}.") from None
+    return partial(built_in_bot, call.name, **call.keywords)
 
-    from wopr.lab.outside import ClassBot, EngineBot
 
-    if kind.lower() == "run":
-        return EngineBot(spec, seconds, folder, echo)
-    if not kind or not spec.rpartition(":")[2].strip().isidentifier():
-        raise WoprError(
-            f"{quoted(spec)} names no bot. Write classic, mybot.py:MyBot, package.module:MyBot, "
-            "'run:java MyBot' or master:weights.npz."
-        )
-    return ClassBot(spec, seconds, folder, echo)
+def is_built_in(spec: Entrant) -> bool:
+    if callable(spec):
+        return False
+    return _has_weights(spec.strip()) or (":" not in spec.partition("(")[0] and ".py:" not in spec)
+
+
+def name_of(spec: Entrant) -> str:
+    if isinstance(spec, partial):
+        words = [*map(repr, spec.args), *(f"{k}={v!r}" for k, v in spec.keywords.items())]
+        return f"{name_of(spec.func)}({', '.join(words)})"
+    return spec if isinstance(spec, str) else getattr(spec, "__name__", type(spec).__name__)
+
+
+def _is_command(spec: str) -> bool:
+    return spec.lower().startswith("run:")
+
+
+def _has_weights(spec: str) -> bool:
+    return spec.lower().startswith("master:") and spec.lower().endswith(".npz")

@@ -8,36 +8,57 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from math import log, sqrt
-
-from wopr.bots.bot import ForfeitError
+from typing import NamedTuple
 
 Z_95 = 1.959964
 LEVEL_WITHIN = 0.01
+FEWEST_DEALS = 5  # for an interval of points
 _TYPICAL_PAIRS = 100  # the sequential interval is tightest after about eight times this many
 
 
+class Forfeit(NamedTuple):
+    """`game` counts from 1. `account` is the reason, the last words and the way back."""
+
+    game: int
+    reason: str
+    account: str
+
+
 @dataclass
-class Tally:
-    """Side 0 is the first bot. `pairs` counts deals by its wins, losses and draws in them."""
+class Standing:
+    """Side 0 is the first bot. `pairs` counts deals by its wins, losses and draws in them.
+
+    A deal has three figures: each side's points, and the hands played. `sums` has their totals,
+    and then those of their nine products.
+    """
 
     pairs: Counter[tuple[int, int, int]] = field(default_factory=Counter)
     endings: Counter[tuple[str, int | None]] = field(default_factory=Counter)  # kind, winner
-    points: Counter[int] = field(default_factory=Counter)
-    forfeits: Counter[int] = field(default_factory=Counter)
-    faults: dict[int, ForfeitError] = field(default_factory=dict)  # each side's first
+    sums: list[int] = field(default_factory=lambda: [0] * 12)
+    moves: Counter[int] = field(default_factory=Counter)  # those that were timed
+    nanoseconds: Counter[int] = field(default_factory=Counter)
+    forfeits: Counter[tuple[int, str]] = field(default_factory=Counter)  # side, kind
+    first_forfeits: dict[tuple[int, str], Forfeit] = field(default_factory=dict)
 
-    def __add__(self, later: Tally) -> Tally:
-        return Tally(
+    def __add__(self, later: Standing) -> Standing:
+        return Standing(
             self.pairs + later.pairs,
             self.endings + later.endings,
-            self.points + later.points,
+            [*map(sum, zip(self.sums, later.sums, strict=True))],
+            self.moves + later.moves,
+            self.nanoseconds + later.nanoseconds,
             self.forfeits + later.forfeits,
-            later.faults | self.faults,
+            later.first_forfeits | self.first_forfeits,
         )
 
-    def add_forfeit(self, side: int, error: ForfeitError) -> None:
-        self.forfeits[side] += 1
-        self.faults.setdefault(side, error)
+    def add_forfeit(self, side: int, kind: str, forfeit: Forfeit) -> None:
+        self.forfeits[side, kind] += 1
+        self.first_forfeits.setdefault((side, kind), forfeit)
+
+    @property
+    def unmoved(self) -> list[int]:
+        """The sides that have forfeited without ever making a move."""
+        return sorted({side for side, _ in self.forfeits if not self.moves[side]})
 
     @property
     def wins(self) -> int:
@@ -80,24 +101,51 @@ class Tally:
         )
         return share, sqrt(spread) / decided
 
-    def interval(self, sequential: bool = False) -> tuple[float, float]:
-        """95%. The `sequential` one holds however often it was looked at on the way.
-
-        That is Robbins's normal mixture boundary, with the variance estimated.
+    def width(self, sequential: bool) -> float:
+        """Standard errors to either side, for 95%. The `sequential` width holds however often the
+        result was looked at on the way: it is Robbins's normal mixture boundary.
         """
+        if not sequential:
+            return Z_95
+        growth = 1 + (self.pairs.total() + 2) / _TYPICAL_PAIRS
+        return sqrt(growth / (growth - 1) * (log(growth) - 2 * log(0.05)))
+
+    def interval(self, sequential: bool = False) -> tuple[float, float]:
+        """Of the share."""
         share, error = self.estimate()
-        width = Z_95
-        if sequential:
-            pairs = self.pairs.total() + 2
-            growth = 1 + pairs / _TYPICAL_PAIRS
-            width = sqrt(growth / (growth - 1) * (log(growth) - 2 * log(0.05)))
-        return max(0.0, share - width * error), min(1.0, share + width * error)
+        margin = self.width(sequential) * error
+        return max(0.0, share - margin), min(1.0, share + margin)
+
+    def points(self, first: int, second: int) -> float:
+        """Points a hand, with the two sides' weighted so: 1 and -1 give the first bot's net."""
+        return (first * self.sums[0] + second * self.sums[1]) / (self.sums[2] or 1)
+
+    def points_interval(
+        self, first: int, second: int, sequential: bool = False
+    ) -> tuple[float, float] | None:
+        """That of a ratio of two totals, with each deal as one observation."""
+        deals, hands, mean = self.pairs.total(), self.sums[2], self.points(first, second)
+        if deals < FEWEST_DEALS or not hands:
+            return None
+        weights = first * hands, second * hands, -first * self.sums[0] - second * self.sums[1]
+        products = [row * column for row in weights for column in weights]
+        squares = sum(map(int.__mul__, products, self.sums[3:])) / hands**2
+        error = sqrt(squares * deals / (deals - 1)) / hands
+        margin = _students(self.width(sequential), deals - 1) * error
+        return mean - margin, mean + margin
 
     def verdict(self, sequential: bool = False) -> str:
         """Of the first bot: `stronger`, `weaker`, `level` or `unclear`."""
+        if self.unmoved:
+            return "unclear"
         low, high = self.interval(sequential)
         if low > 0.5:
             return "stronger"
         if high < 0.5:
             return "weaker"
         return "level" if 0.5 - LEVEL_WITHIN < low < high < 0.5 + LEVEL_WITHIN else "unclear"
+
+
+def _students(z: float, freedom: int) -> float:
+    """The quantile of Student's t that matches the normal's `z`, by Fisher's expansion."""
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

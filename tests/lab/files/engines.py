@@ -1,5 +1,6 @@
 """Engines that misbehave at their first move. Each notes its processes in `$PIDS`."""
 
+import json
 import os
 import subprocess
 import sys
@@ -10,10 +11,20 @@ fault = sys.argv[1]
 helper = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
 for pid in os.getpid(), helper.pid:
     Path(os.environ["PIDS"], str(pid)).touch()
+if fault == "handshake":
+    print('{"ready":false}', flush=True)
+    time.sleep(1)
+    print('{"ready":true}', flush=True)
 for line in sys.stdin:
     if '"type":"move"' not in line:
         continue
     print("a strange game", file=sys.stderr, flush=True)
+    if fault in ("handshake", "once"):
+        request = json.loads(line)
+        assert 0 < request["move_time"] < 1
+        print(json.dumps({"move": request["legal"][0]}), flush=True)
+        fault = "hang"
+        continue
     if fault == "exit":
         os._exit(3)
     if fault == "hang":

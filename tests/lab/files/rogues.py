@@ -85,13 +85,46 @@ class Moody(Talker):
 
 class Searcher(Rogue):
     def misbehave(self, view):
-        wopr.Deal.from_view(view, 0).play("knock 3H")
+        try:
+            wopr.Deal.from_view(view, 0).play("knock 3H")
+        except wopr.WoprError as error:
+            raise RuntimeError("the search failed") from error
+
+
+class Mumbler(Rogue):
+    def misbehave(self, view):
+        return "hmm"
+
+
+class Parrot:
+    def __init__(self, kind, card):
+        self.answer = f"{kind} {card}"
+
+    def move(self, view):
+        return self.answer
+
+
+class Fickle(wopr.Bot):
+    """Plays well, but in two games of three ends by crashing or by cheating."""
+
+    def new_game(self, seed):
+        self.mood = seed % 3
+
+    def move(self, view):
+        if self.mood and len(view.history) > 3:
+            return "gin" if self.mood == 1 else {}["key"]
+        return wopr.built_in_bot("classic").move(view)
 
 
 class Saver(Plain):
     def close(self):
         time.sleep(2.5)
         Path(os.environ["PIDS"]).with_name("saved").write_text("all that it learned")
+
+
+class Closer(WorstSpread):
+    def close(self):
+        Path(os.environ["PIDS"]).with_name(f"closed-{os.getpid()}").touch()
 
 
 class BadLeaver(Plain):

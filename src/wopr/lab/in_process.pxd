@@ -1,0 +1,12 @@
+cimport wopr.lab.wire as wire
+from wopr.bots.bot cimport Bot
+from wopr.core.moves cimport Move
+from wopr.core.result cimport Result
+from wopr.core.view cimport View
+
+cdef class InProcessBot(Bot):
+    cdef object _name, _make, _bot
+    cdef bint _hears_results
+
+    cpdef move(self, View view)
+    cpdef hand_over(self, View view, Result result)
