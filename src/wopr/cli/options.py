@@ -29,6 +29,16 @@ PlayersOption = Annotated[
         "--players", metavar="A,B[,C]", help="Two or three seats: a name, or bot:NAME for a bot."
     ),
 ]
+PortOption = Annotated[
+    int, typer.Option("--port", metavar="N", min=0, max=65535, help="0 takes any that is free.")
+]
+HostOption = Annotated[
+    str, typer.Option("--host", metavar="ADDRESS", help="0.0.0.0 lets in other machines.")
+]
+UrlOption = Annotated[
+    str | None,
+    typer.Option("--url", metavar="ADDRESS", help="The public address, behind a proxy or tunnel."),
+]
 JobsOption = Annotated[
     int | None,
     typer.Option("--jobs", min=1, max=1024, metavar="N", help="Processes; by default, all cores."),

@@ -2,43 +2,37 @@ from typing import Annotated
 
 import typer
 
+from wopr.cli.options import HostOption, PortOption, UrlOption
+
 
 def command(
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")
-    ] = 8000,
-    host: Annotated[
-        str,
-        typer.Option(
-            metavar="ADDRESS", help="0.0.0.0 lets in other machines, with an access token."
-        ),
-    ] = "127.0.0.1",
+    port: PortOption = 8000,
+    host: HostOption = "127.0.0.1",
+    url: UrlOption = None,
     tabs: Annotated[
         int, typer.Option(metavar="N", min=1, max=1000, help="How many tabs may play at once.")
-    ] = 8,
+    ] = 100,
 ) -> None:
-    """Play in a browser.
+    """Play in a browser, and invite friends.
 
     Example: `wopr serve --port 8000`
 
-    Visitors share this machine's profiles and saved games.
+    The address that it prints opens this machine's profiles and saved games.
     """
     import sys
 
-    from wopr.cli.output import need_extra
+    from wopr.cli.output import complain
+    from wopr.web.access import Access
+    from wopr.web.limits import Limits
+    from wopr.web.server import serve
+    from wopr.web.site import Site
 
-    need_extra("web", "textual_serve")
-
-    from wopr.web.access import Door
-    from wopr.web.server import Server
-
-    door = Door(host, port)
-    print(door.address, flush=True)
+    access = Access(host, port, url)
+    print(access.address, flush=True)
     notes = ["Open that address in a browser. Ctrl-C stops the server."]
-    if door.is_everywhere:
-        notes.append("Any address of this machine will do in place of its name.")
-    if door.token:
-        notes.append("Whoever has the whole address can play, as any of your profiles.")
+    if access.is_everywhere and not access.public:
+        notes.append(f"If a phone does not know that name, begin it with {access.link_origin}")
+    if access.token:
+        notes.append("Keep it to yourself: it opens all your profiles. Invite friends from there.")
     print(*notes, sep="\n", file=sys.stderr)
-    # -P: a module in the current folder must not stand in for one of ours.
-    Server(door, [sys.executable, "-P", "-m", "wopr.cli.visitor"], tabs).run()
+    serve(Site(access, Limits(tabs=tabs), complain))

@@ -12,7 +12,7 @@ from wopr.protocol import actions
 from wopr.protocol.position import card_names
 from wopr.protocol.snapshot import Happening, NextDeal, Snapshot, Stage
 from wopr.record.fair import clean_cut
-from wopr.record.record import Record
+from wopr.record.record import HandRecord, Record
 from wopr.room.bot_seat import BotTurn
 from wopr.room.new_game import draws_for_roles, seed_for
 from wopr.room.progress import GameInProgress
@@ -301,8 +301,9 @@ class Room:
 
 def room_at(record: Record, hand: int, moves: int) -> Room:
     """A room for looking back: the game when a hand, counted from 1, had seen so many moves."""
-    last = record.hands[hand - 1]
-    hands = [*record.hands[: hand - 1], replace(last, moves=last.moves[:moves])]
-    at_end = hand == len(record.hands) and moves >= len(last.moves)
-    resigned = record.resigned if at_end else None
-    return Room(replace(record, hands=hands, sitting=None, resigned=resigned))
+    *before, last = record.hands[:hand]
+    whole = moves >= len(last.moves)
+    if not whole:
+        last = HandRecord(last.deck, last.moves[:moves], last.secret, last.cut, last.proof)
+    resigned = record.resigned if whole and hand == len(record.hands) else None
+    return Room(replace(record, hands=[*before, last], sitting=None, resigned=resigned))

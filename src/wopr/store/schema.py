@@ -82,4 +82,12 @@ TABLES = (
         interval INTEGER NOT NULL,
         PRIMARY KEY (profile, key)
     )""",
+    """CREATE TABLE hosted_tables (
+        id TEXT PRIMARY KEY,
+        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        game TEXT,
+        state TEXT NOT NULL
+    )""",
+    "CREATE INDEX hosted_tables_game ON hosted_tables (game)",
+    "CREATE INDEX hosted_tables_profile ON hosted_tables (profile)",
 )

@@ -28,6 +28,7 @@ from wopr.store.profiles import Profiles
 from wopr.store.retrying import Also, Saver
 from wopr.store.saving import Held, Outcome, Save, Writer, held_of
 from wopr.store.summary import Summary
+from wopr.store.tables import StoredTables
 
 __all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store", "names_file"]
 
@@ -54,6 +55,7 @@ class Store(Profiles):
         super().__init__(Database(folder.absolute() / FILE_NAME))
         self.notebook = Notebook(self.database, self.participants)
         self.guests = Guests(self.database)
+        self.tables = StoredTables(self.database, self.participants)
         self._writer = Writer(self.participants)
         self._saver = Saver(self.database, self._writer)
 

@@ -1,1 +1,1 @@
-"""The full screen in a browser: `server` gives each `tab` a process, and `door` says who enters."""
+"""The server: access, tables, the socket and pages. `static/` is the browser's client."""

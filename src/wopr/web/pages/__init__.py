@@ -1,0 +1,5 @@
+"""The pages. Each module has `routes`, whose paths begin at the visitor's root."""
+
+from wopr.web.pages import entry
+
+PAGES = (entry.routes,)

@@ -1,0 +1,98 @@
+"""The web application: its routes, and the guard before them."""
+
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from wopr.core.errors import WoprError
+from wopr.protocol.messages import schema
+from wopr.web.conversation import converse
+from wopr.web.limits import BusyError, DeniedError
+from wopr.web.pages import PAGES, entry
+from wopr.web.site import GUEST_ROOT, SITE, VISITOR, Site, render, site_of
+from wopr.web.visitors import guest_visitor, host_visitor
+
+_OPEN_TO_ALL = {"static", "health", "schema.json", "join", "watch"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # under no-referrer, our own forms would send no Origin
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_STATUSES = {DeniedError: 403, BusyError: 429}
+_HOST_PAGES = web.AppKey("host pages", bool)
+
+
+def application(site: Site, *, host_pages: bool) -> web.Application:
+    app = web.Application(
+        middlewares=[_guard, web.normalize_path_middleware()],
+        client_max_size=site.limits.body_bytes,
+    )
+    app[SITE], app[_HOST_PAGES] = site, host_pages
+    app.add_routes([web.get("/health", _health), web.get("/schema.json", _schema)])
+    app.add_routes([web.get("/socket", converse), *entry.open_routes])
+    app.router.add_static("/static", Path(__file__).with_name("static"))
+    for root in [GUEST_ROOT, site.access.root] if host_pages else [GUEST_ROOT]:
+        app.router.add_get(f"{root}tab-socket", converse)
+        for route in (route for routes in PAGES for route in routes):
+            assert isinstance(route, web.RouteDef)
+            app.add_routes([web.route(route.method, root + route.path[1:], route.handler)])
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    reached, *_ = request.get_extra_info("sockname", [""])
+    if refusal := site_of(request).access.refusal(request.headers, reached):
+        raise web.HTTPForbidden(text=refusal + "\n")
+    try:
+        await _identify(request)
+        return await handler(request)
+    except WoprError as error:
+        return _error_page(request, str(error), _STATUSES.get(type(error), 400))
+    except web.HTTPNotFound:
+        return _error_page(request, "There is no such page.", 404)
+    except UnicodeError:
+        return _error_page(request, "That form could not be read.", 400)
+
+
+async def _identify(request: web.Request) -> None:
+    first = request.path.removeprefix("/").partition("/")[0]
+    if first in _OPEN_TO_ALL or request.path == "/socket":
+        return
+    if f"/{first}/" == GUEST_ROOT:
+        guest = await guest_visitor(request)
+        if guest is None:
+            raise DeniedError("This browser is not known here. Ask your host for an invitation.")
+        request[VISITOR] = guest
+    elif request.app[_HOST_PAGES] and site_of(request).access.is_host_path(request.path):
+        request[VISITOR] = await host_visitor(request)
+    elif not first and await guest_visitor(request):
+        raise web.HTTPSeeOther(GUEST_ROOT)
+    else:
+        raise DeniedError("The access token is missing or wrong. Use the whole address or link.")
+
+
+def _error_page(request: web.Request, reason: str, status: int) -> web.Response:
+    if "application/json" in request.headers.get("Accept", ""):
+        return web.json_response({"error": reason}, status=status)
+    return render(request, "error.html", status, reason=reason)
+
+
+async def _health(request: web.Request) -> web.Response:
+    site = site_of(request)
+    counts = {"tables": len(site.tables), "connections": len(site.connections)}
+    return web.json_response({"status": "ok", **counts})
+
+
+async def _schema(_: web.Request) -> web.Response:
+    return web.json_response(schema())
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

@@ -1,0 +1,169 @@
+"""A table's seats: planning them, links to them, and who holds each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wopr.bots.builtin import BUILT_IN
+from wopr.core.deck import Deck
+from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.core.rules import Rules
+from wopr.record.record import Player, Record
+from wopr.room.new_game import new_record
+from wopr.room.seats import bot_name, free_name, seated
+from wopr.store.tables import StoredSeat, StoredTable
+from wopr.text.names import clean_name
+from wopr.web.keys import Holder, hashed, new_key, new_table_id
+from wopr.web.limits import DeniedError
+
+NO_SUCH_TABLE = "There is no such table here. Check the link, or ask for a new one."
+
+
+@dataclass(frozen=True)
+class SeatPlan:
+    """A person here by `name`, a built-in `bot`, or with neither a friend's seat.
+
+    With a `label`, the named seat is played by a program of the owner's, through the socket.
+    """
+
+    name: str | None = None
+    bot: str | None = None
+    label: str | None = None
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    rules: Rules
+    seats: Sequence[SeatPlan]
+    coach: bool = True
+    tutor: bool = False
+    seed: int | None = None
+    decks: Sequence[Deck] = ()
+
+
+def planned_table(plan: TablePlan, owner: Holder) -> StoredTable:
+    assert owner.profile
+    seats = [_planned_seat(seat, owner) for seat in plan.seats]
+    if not any(seat.here for seat in seats):
+        raise WoprError("Whoever opens a table needs a seat at it.")
+    table = StoredTable(
+        new_table_id(),
+        owner.profile,
+        owner.is_host,
+        seats,
+        str(plan.rules),
+        coach=plan.coach or plan.tutor,
+        tutor=plan.tutor,
+        seed=None if plan.seed is None else str(plan.seed),  # JSON's numbers have a largest
+        decks=[str(deck) for deck in plan.decks],
+    )
+    if len(seats) not in (2, 3):
+        raise WoprError(f"A table has two or three seats, not {len(seats)}.")
+    first_record(table)  # refuses what cannot be played, before anyone is invited
+    return table
+
+
+def _planned_seat(plan: SeatPlan, owner: Holder) -> StoredSeat:
+    if plan.bot is not None:
+        return _bot_seat(plan.bot)
+    if plan.name is None:
+        return StoredSeat()
+    name = clean_name(plan.name)
+    profile = None if plan.label else name if owner.is_host else owner.profile
+    return StoredSeat(name, here=True, label=plan.label, profile=profile)
+
+
+def _bot_seat(bot: str) -> StoredSeat:
+    if bot not in BUILT_IN:
+        raise WoprError(f"There is no level {quoted(bot)} here. {did_you_mean(bot, BUILT_IN)}")
+    return StoredSeat(bot=bot)
+
+
+def table_around(record: Record, owner: Holder) -> StoredTable:
+    """A table for a game that was begun without one."""
+    assert owner.profile
+    players = record.players
+    if record.sitting is None or all(player.bot for player in players):
+        raise WoprError("That game cannot go on here: it is over, imported, or between bots.")
+    if any(player.bot not in (None, *BUILT_IN) for player in players):
+        raise WoprError("That game has a bot from outside, so it can go on only in a terminal.")
+    seats = [StoredSeat(player.name, player.bot, here=player.bot is None) for player in players]
+    table = StoredTable(new_table_id(), owner.profile, owner.is_host, seats, str(record.rules))
+    table.game, table.coach = record.id, record.sitting.coach
+    return table
+
+
+def players_at(table: StoredTable) -> tuple[Player, ...]:
+    """A seat that is still open has a stand-in's name."""
+    seats = enumerate(table.seats)
+    return seated([Player(seat.name or f"?{table.id}{at}", seat.bot) for at, seat in seats])
+
+
+def first_record(table: StoredTable) -> Record:
+    return new_record(
+        Rules.parse(table.rules),
+        players_at(table),
+        seed=None if table.seed is None else int(table.seed),
+        decks=[Deck.parse(deck) for deck in table.decks],
+        tutor=table.tutor,
+        coach=table.coach,
+    )
+
+
+def owns(table: StoredTable, holder: Holder) -> bool:
+    return holder.is_host if table.by_host else holder.profile == table.owner
+
+
+def seats_of(table: StoredTable, holder: Holder) -> list[int]:
+    def holds(seat: StoredSeat) -> bool:
+        if not seat.is_friends:
+            return seat.here and owns(table, holder)
+        return not seat.is_open and (seat.profile, seat.secret) == (holder.profile, holder.secret)
+
+    return [at for at, seat in enumerate(table.seats) if holds(seat)]
+
+
+def seat_for_key(table: StoredTable, key: str) -> int | None:
+    """The seat that a link leads to; None for a watcher's."""
+    digest = hashed(key)
+    if digest in table.watch_keys:
+        return None
+    for at, seat in enumerate(table.seats):
+        if digest in seat.keys:
+            return at
+    raise DeniedError(NO_SUCH_TABLE)
+
+
+def check_open(table: StoredTable, player: int) -> None:
+    if not table.seats[player].is_open:
+        raise DeniedError("That link has been used, and its seat is taken. Ask for a new one.")
+
+
+def take_seat(table: StoredTable, player: int, holder: Holder, name: str, bot: str | None) -> None:
+    """A seat that was reissued in the middle of a game keeps its name."""
+    seat = table.seats[player]
+    check_open(table, player)
+    if holder.is_host or (holder.profile is None and holder.secret is None):
+        raise WoprError("To take a seat, send a secret of your own making with the key.")
+    if table.game is None:
+        others = [other.name for other in table.seats if other.name and other is not seat]
+        seat.name = free_name(clean_name(name), others)
+    seat.label = bot and bot_name(bot).lower()
+    seat.profile, seat.secret = holder.profile, holder.secret
+
+
+def add_key(table: StoredTable, player: int | None, most: int) -> str:
+    """A new link's key. One to a seat that is taken frees the seat, and ends its older links."""
+    if player is None:
+        keys = table.watch_keys
+    elif player >= len(table.seats) or not table.seats[player].is_friends:
+        raise WoprError("That seat is not a friend's.")
+    else:
+        seat = table.seats[player]
+        if not seat.is_open:
+            if not table.by_host:  # or the owner could take the seat, and look at its cards
+                raise DeniedError("Only whoever runs the server can give a seat away.")
+            seat.profile, seat.secret, seat.label, seat.keys = None, None, None, []
+        keys = seat.keys
+    key = new_key(table.id)
+    keys[:] = [*keys, hashed(key)][-most:]
+    return key
