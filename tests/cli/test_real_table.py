@@ -129,3 +129,9 @@ def test_at_a_terminal_a_slip_does_not_lose_the_tally():
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
+
+
+def test_score_takes_the_defence_as_it_was_laid_down():
+    lines = f"{KNOCKER} | {DEFENDER}", f"{KNOCKER} | {DEFENDER} | no lay-offs"
+    found = objects(wopr("score", *lines, "--defence", "lay off 2H", "--json"))
+    assert [(each["points"], each["layoffs"]) for each in found] == [(51, ["2H"]), (53, [])]

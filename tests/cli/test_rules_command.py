@@ -35,3 +35,15 @@ def test_an_unknown_preset_suggests_the_nearest():
     done = wopr("rules", "holywood")
     assert (done.returncode, done.stdout) == (1, "")
     assert "Did you mean hollywood?" in done.stderr
+
+
+def test_settings_need_only_agree_in_the_end(tmp_path):
+    (tmp_path / "ours.toml").write_text('first_upcard="none"\npreset="oklahoma"\nknock_limit=5')
+    settings = "--set", "first_upcard=none", "--set", "three handed=Cut-throat"
+    (found,) = objects(wopr("rules", "oklahoma", *settings, "--set", "knock_limit=5", "--json"))
+    assert "No card is turned up" in found["explanation"][1]
+    assert found["options"]["three_handed"] == "cutthroat"
+    assert (
+        objects(wopr("rules", tmp_path / "ours.toml", "--json"))[0]["options"]["knock_limit"] == 5
+    )
+    assert "needs a first upcard" in wopr("rules", "oklahoma", *settings).stderr

@@ -17,7 +17,7 @@ def scored(text, knocker=ANN, defender=BOB, rules=Rules()):  # noqa: B008
     [
         ("7D 8D 9D / 6S 6C 6D, lay off 5H", 11),
         ("Lays off: 5h.", 11),
-        ("melds [7D 8D 9D] [6S 6C 6D] and laid off 5H", 11),
+        ("melds [7D-9D] [6S 6C 6D] and laid off 5H", 11),
         ("[7D 8D 9D] [6S 6C 6D] [8S 4C 2S] layoffs 5H", 11),
         ("7D 8D 9D / 6S 6C 6D", 16),
         ("[7D 8D 9D] [6S 6C 6D] 5H 8S 4C 2S", 16),
@@ -55,6 +55,7 @@ def test_a_missed_lay_off_can_lose_an_undercut():
         ("7D 8D 9D / 5H", SpreadError, "5H is not a meld"),
         ("7D 8D 9D / 7C 7H 7S", SpreadError, "not in the hand"),
         ("5H 6S 6C, lay off 5H", SpreadError, "both"),
+        (f"{BOB}, no lay-offs", SpreadError, "is not a meld"),
         ("", NotationError, "is written as"),
         ("lay off", NotationError, "is written as"),
         ("no lay-offs, lay off 5H", NotationError, "is written as"),

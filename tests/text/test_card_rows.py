@@ -1,8 +1,8 @@
 import pytest
 from deals import DEFENDER, KNOCKER
 
-from wopr import Card, Hand, Spread, WoprError
-from wopr.text.card_rows import HandReader, KnockReader
+from wopr import Card, Hand, Rules, Spread, WoprError
+from wopr.text.card_rows import HandReader, Knock, KnockReader
 from wopr.text.rows import read_rows
 
 COMMAS, OTHER_COMMAS = KNOCKER.replace(" ", ","), DEFENDER.replace(" ", ",")
@@ -28,6 +28,15 @@ def rows(text, reader):
         f"Player,Hand\nAl,{KNOCKER}",
         f"Name,Cards,Note\nAS,{KNOCKER},7H",
         f"```text\n| {KNOCKER} |\n```",
+        *(f"{name},{KNOCKER}" for name in ("Al", "AL", "jo", "TJ", "Ed", "李明", "Mary Jo")),
+        *(f"{name},{COMMAS}" for name in ("Al", "Ed", "Jack", "Mary Jo")),
+        *(f"{KNOCKER}\t{name}" for name in ("Al", "Jo", "MB")),
+        *(f"{head},Hand\nKC,{KNOCKER}" for head in ("Initials", "Player initials", "Kept by")),
+        f"Hand;Initials\n{KNOCKER};KC",
+        f"Initials,{','.join(f'C{at}' for at in range(1, 11))}\nKC,{COMMAS}",
+        f"Club,{','.join(map(str, range(1, 11)))}\nDover Road,{COMMAS}",
+        "Al,3H-5H 8C 8D 8S JC JD JS 5S,good",
+        "Al,♥3 ♥4 ♥5 ♣8 ♦8 ♠8 ♣J ♦J ♠J ♠5",
     ],
 )
 def test_a_hand_as_people_save_it(text):
@@ -48,6 +57,14 @@ def test_a_hand_as_people_save_it(text):
         (f"Hand{',Card' * 11}\n1,6X,{COMMAS}", "'6X'"),
         (KNOCKER[3:], "this has 9"),
         (f"{KNOCKER} AC AD", "this has 12"),
+        *((f"{KNOCKER},{slip}", f"'{slip.upper()}'") for slip in ("AX", "kx", "Kx", "XH", "DJ")),
+        (f"KX,{COMMAS}", "'KX'"),
+        (f"Extra,Hand\nKC,{KNOCKER}", "line 2: Is 'KC', under 'extra', a card"),
+        (f"Alice,3 4 5 8 8 8 J J J 5\nBob,{KNOCKER}", "line 1"),
+        (f"Ann Smith,Friday,3H 4H\nBob,{KNOCKER}", "line 1"),
+        (f"three four five eight eight eight jack jack jack five\n{KNOCKER}", "line 1"),
+        (f"3Hx 4Hx 5Hx 8Cx 8Dx and some more\n{KNOCKER}", "line 1"),
+        ("Ann,forgot\nBob,3H 4X", "line 2: .* Line 1 was taken for a heading"),
     ],
 )
 def test_a_bad_hand_is_never_passed_over(text, cause):
@@ -72,7 +89,7 @@ def test_a_bad_hand_is_never_passed_over(text, cause):
     ],
 )
 def test_a_knock_as_people_save_it(text):
-    assert rows(text, KnockReader()) == [(Hand(KNOCKER), Hand(DEFENDER), None)]
+    assert rows(text, KnockReader()) == [Knock(Hand(KNOCKER), Hand(DEFENDER))]
 
 
 @pytest.mark.parametrize(
@@ -84,12 +101,14 @@ def test_a_knock_as_people_save_it(text):
     ],
 )
 def test_a_header_says_where_the_upcard_is(text):
-    assert rows(text, KnockReader()) == [(Hand(KNOCKER), Hand(DEFENDER), Card.parse("9H"))]
+    assert rows(text, KnockReader()) == [Knock(Hand(KNOCKER), Hand(DEFENDER), Card.parse("9H"))]
 
 
 def test_brackets_name_the_spread_and_a_third_part_the_upcard():
     knock = KnockReader().read(f"[3H, 4H, 5H] (8C 8D 8S) JC JD JS 5S | {DEFENDER} | 9H")
-    assert knock == (Spread(KNOCKER, ["3H 4H 5H", "8C 8D 8S"]), Hand(DEFENDER), Card.parse("9H"))
+    assert knock == Knock(
+        Spread(KNOCKER, ["3H 4H 5H", "8C 8D 8S"]), Hand(DEFENDER), Card.parse("9H")
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,8 +117,46 @@ def test_brackets_name_the_spread_and_a_third_part_the_upcard():
         (f"{KNOCKER} {DEFENDER}", "A knock is written"),
         (f"{KNOCKER} | {DEFENDER} | 9X", "'9X'"),
         (f"{KNOCKER} | {DEFENDER.replace('9C', 'nine')}", "'NINE'"),
+        (f"[3H 4H 5H] [8C 8D 8S] [5S] JC JD JS | {DEFENDER}", "5S is not a meld"),
+        (f"[3H 4H 5H] [8C 8D 8S] [JC JD JS 5S] | {DEFENDER}", "is not a meld"),
+        (f"{KNOCKER} | {DEFENDER} | lay off 2X", "'2X'"),
     ],
 )
 def test_a_bad_knock_names_the_cause(text, cause):
     with pytest.raises(WoprError, match=cause):
         rows(text, KnockReader())
+
+
+def test_a_card_under_a_heading_that_says_so_is_the_eleventh():
+    assert rows(f"Hand,Drawn\n{KNOCKER},KC", HandReader()) == [Hand(KNOCKER) + "KC"]
+
+
+@pytest.mark.parametrize("between", [" | ", "\t", ", "])
+@pytest.mark.parametrize(
+    ("lists", "deadwood"),
+    [
+        ("[[3H, 4H, 5H], [8C, 8D, 8S], [JC, JD, JS], [5S]]", 5),
+        ("[['AH', '2H', '3H'], ['JC', 'JD', 'JS', 'JH'], ['4H', 'AS', 'AC']]", 6),
+        ("[[3H, 4H, 5H], [8C, 8D, 8S], [JC, JD, JS, JH], []]", 0),
+    ],
+)
+def test_the_last_list_may_be_the_deadwood(lists, deadwood, between):
+    other = DEFENDER.replace("2H", "KH").replace(" ", ", ")
+    assert KnockReader().read(f"{lists}{between}[{other}]").knocker.deadwood == deadwood
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        (f"{KNOCKER} | {DEFENDER} | no lay-offs", 53),
+        (f"{KNOCKER} | {DEFENDER}, no lay-offs", 53),
+        (f"{KNOCKER} | {DEFENDER} | 9H | lay off 2H |", 51),
+        (f"{KNOCKER} | {DEFENDER} | lay off 2H 6H", 45),
+        (f"{KNOCKER}\t{DEFENDER}\tlaid off 6H", 47),
+        (f"Knocker,Defence,Defender\n{KNOCKER},lay off 6H,{DEFENDER}", 47),
+        (f"Knocker,Defence,Defender\n{KNOCKER},,{DEFENDER}", 45),
+        (f"{KNOCKER} | {DEFENDER} | two good lay-offs", 45),
+    ],
+)
+def test_a_defence_as_it_was_laid_down(text, points):
+    assert [knock.scored(Rules()).points for knock in rows(text, KnockReader())] == [points]

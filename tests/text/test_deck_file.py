@@ -31,6 +31,9 @@ def test_the_worked_hand():
         "You,WOPR,Upcard,Stock\n" + LINE.replace(" | ", ","),
         LINE.replace(" | ", "\t"),
         LINE.replace(" | ", " ").replace(" ", ";"),
+        *(f"{LINE}{words}" for words in (" then the rest at random", ", and the rest shuffled.")),
+        *(f"{LINE}{words}" for words in (" ...", " etc.", " (rest random)", " | the rest random")),
+        f"{LINE} | as in the book, with the QS",
     ],
 )
 def test_a_deal_as_people_save_it(decks, text):
@@ -48,8 +51,17 @@ def test_the_rest_is_shuffled_by_the_seed_and_anew_for_each_line(decks):
         (f"{LINE}\n\n{LINE} 3H", "line 3: 3H is there twice"),
         (LINE.replace("KH 6C QC 8S", "KX 6X"), "line 1: 'KX' is not a card"),
         (LINE.replace(" QS | ", "\tQS ").replace(" | ", "\t"), "first hand has 9 cards"),
+        (LINE.replace("6C QC 8S", "on top and whatever you like below"), "mixes cards and words"),
+        (LINE.replace("KH 6C QC 8S", "put the KH on top of it"), "mixes cards and words"),
+        (f"{LINE} and we will see what else may come", "mixes cards and words"),
+        (f"{LINE} next", "'NEXT' is not a card"),
     ],
 )
 def test_a_bad_file_names_the_line_and_the_cause(decks, text, cause):
     with pytest.raises(WoprError, match=cause):
         decks(text)
+
+
+def test_a_short_stock_is_kept_before_the_words_that_leave_the_rest_to_chance(decks):
+    short = LINE.replace("KH 6C QC 8S", "KH 6C")
+    assert decks(f"{short} then the rest at random") == decks(short)

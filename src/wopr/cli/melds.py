@@ -22,14 +22,15 @@ def command(
     from wopr.core.codes import HAND_SIZE
     from wopr.core.solver import best_discard
     from wopr.core.spread import arrange, deadwood
-    from wopr.text.card_rows import HandReader, is_whole_hand
+    from wopr.text.card_cells import is_whole_hand
+    from wopr.text.card_rows import HandReader
 
     reader = HandReader()
     for hand in given_rows(
         cards, lambda given: lines_or_words(given, is_whole_hand), reader.read, reader.is_heading
     ):
         spread = arrange(hand)
-        discard = CARDS[best_discard(hand._mask, hand._mask)] if len(hand) > HAND_SIZE else None
+        discard = CARDS[best_discard(hand.mask, hand.mask)] if len(hand) > HAND_SIZE else None
         if not as_json:
             advice = f"  DISCARD {discard} TO LEAVE {deadwood(hand - discard)}" if discard else ""
             print(f"{spread}  DEADWOOD {spread.deadwood}{advice}")

@@ -70,11 +70,11 @@ def _list_presets(as_json: bool) -> None:
             print_json({"preset": name, "summary": line})
     else:
         print("PRESETS (--rules NAME)")
-        print(*(f"  {name:12}{line}" for name, line in PRESET_LINES.items()), "", sep="\n")
+        _print_table(PRESET_LINES)
+        print()
 
 
 def _explain(rules: Rules, as_json: bool) -> None:
-    from shutil import get_terminal_size
     from textwrap import fill
 
     from wopr.cli.output import print_json
@@ -84,9 +84,26 @@ def _explain(rules: Rules, as_json: bool) -> None:
     if as_json:
         print_json({"preset": rules.name, "options": rules.options, "explanation": explain(rules)})
         return
-    width = max(20, min(78, get_terminal_size().columns - 2))
     paragraphs = [f"RULES: {rules}", *explain(rules), "OPTIONS (--set NAME=VALUE)"]
-    print(*(fill(paragraph, width) for paragraph in paragraphs), sep="\n\n")
-    for name, value in rules.options.items():
-        setting = f"  {name}={spelled(value)}".ljust(27)
-        print(fill(str(OPTIONS[name]), 78, initial_indent=setting, subsequent_indent=" " * 27))
+    print(*(fill(paragraph, _width()) for paragraph in paragraphs), sep="\n\n")
+    _print_table(
+        {f"{name}={spelled(value)}": str(OPTIONS[name]) for name, value in rules.options.items()}
+    )
+
+
+def _print_table(rows: dict[str, str]) -> None:
+    from rich.table import Column, Table
+
+    from wopr.text.grids import grid_lines
+
+    columns = Column(no_wrap=True), Column(overflow="fold")
+    grid = Table.grid(*columns, padding=(0, 0, 0, 2), pad_edge=True, collapse_padding=False)
+    for row in rows.items():
+        grid.add_row(*row)
+    print(*grid_lines(grid, max(44, _width())), sep="\n")
+
+
+def _width() -> int:
+    from shutil import get_terminal_size
+
+    return max(20, min(78, get_terminal_size().columns - 2))

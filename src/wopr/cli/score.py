@@ -15,6 +15,15 @@ def command(
         ),
     ] = None,
     upcard: UpcardOption = None,
+    defence: Annotated[
+        str | None,
+        typer.Option(
+            "--defence",
+            "--defense",
+            metavar="TEXT",
+            help='What the defender really laid down, as in "lay off 2H" or "no lay-offs".',
+        ),
+    ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     to: ToOption = None,
@@ -27,25 +36,27 @@ def command(
     from wopr.cli.output import print_json
     from wopr.cli.real_table import given_rows
     from wopr.core.cards import Card
+    from wopr.core.defence import Defence
     from wopr.core.errors import WoprError
     from wopr.core.limits import needs_upcard
-    from wopr.core.result import Result, showdown
+    from wopr.core.result import Result
     from wopr.text.card_rows import KnockReader
     from wopr.text.house_rules import chosen_rules
     from wopr.text.showdown import showdown_lines
 
     chosen = chosen_rules(rules, settings, to)
     first = None if upcard is None else Card.parse(upcard)
+    stated = None if defence is None else Defence.parse(defence)
     reader = KnockReader()
 
     def scored(line: str) -> Result | None:
         knock = reader.read(line)
         if knock is None:
             return None
-        knocker, defender, own_upcard = knock
-        if not (own_upcard or first) and needs_upcard(chosen):
+        knock = knock._replace(upcard=knock.upcard or first, defence=knock.defence or stated)
+        if not knock.upcard and needs_upcard(chosen):
             raise WoprError("These rules depend on the first upcard. Name it, as in --upcard 7S.")
-        return showdown(knocker, defender, chosen, own_upcard or first)
+        return knock.scored(chosen)
 
     results = given_rows(hands, _as_lines, scored, reader.is_heading)
     for count, result in enumerate(filter(None, results)):
@@ -65,7 +76,7 @@ def command(
 def _as_lines(arguments: list[str]) -> list[str]:
     """Two quoted hands need no bar, which a shell would take for a pipe."""
     from wopr.cli.real_table import lines_or_words
-    from wopr.text.card_rows import is_whole_hand
+    from wopr.text.card_cells import is_whole_hand
 
     if len(arguments) == 2 and "|" not in "".join(arguments):
         return [" | ".join(arguments)]

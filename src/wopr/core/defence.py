@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wopr.core import solver
 from wopr.core.cards import CARDS, Hand, hand_of
 from wopr.core.errors import NotationError, SpreadError
-from wopr.core.notation import check_length, read_groups, tidy
+from wopr.core.notation import RANK_NAMES, SUIT_NAMES, check_length, read_groups, tidy
 from wopr.core.result import Result, compared
 from wopr.core.rules import Rules
 from wopr.core.spread import Spread, arrange, laid_out
@@ -17,6 +17,18 @@ _LAY_OFF = r"\b(?:(?:lay(?:s|ing)?|laid)[ -]?)?offs?\b"
 _NO_LAY_OFFS = re.compile(rf"\b(?:no|nothing)\s+{_LAY_OFF}|{_LAY_OFF}\W*(?:none|nothing)\b")
 _NO_MELDS = re.compile(r"\bno\s+melds?\b")
 _JOINING = re.compile(r"\b(?:and|melds?)\b:?|[:.]")
+_CARD_WORD = re.compile("|".join([r"\d\w*|[ajqkt]\w?|[cdhs]\w\d?|of", *RANK_NAMES, *SUIT_NAMES]))
+
+
+def is_meant_for_defence(text: str) -> bool:
+    """Whether it tells of lay-offs in a defence's own words. Its cards may still be mistyped."""
+    words = tidy(text).lower()
+    if not re.search(_LAY_OFF, words):
+        return False
+    for phrase in (_NO_LAY_OFFS, _NO_MELDS, _LAY_OFF, _JOINING):
+        words = re.sub(phrase, " ", words)
+    rest = re.findall(r"\w+", words)
+    return all(_CARD_WORD.fullmatch(word) for word in rest) and bool(rest or "no" in text.lower())
 
 
 class Defence(NamedTuple):

@@ -26,7 +26,8 @@ class Game:
     `seats` names the players at seats 0 and 1 of the deal. With three players seat 1 deals, and
     the third sits out: at box and captain they are captain, box and `partner`. `roles` gives the
     first three in that order, who otherwise draw for them. `attended` says that a person is seated,
-    so that dead hands never end the game. `scores` and `dealer` take up a game in the middle.
+    so that dead hands never end the game. `scores`, `boxes` and `dealer` take up a game that
+    has begun.
     """
 
     def __init__(
@@ -38,9 +39,10 @@ class Game:
         roles: tuple[int, ...] | None = None,
         attended: bool = False,
         scores: Scores | None = None,
+        boxes: Scores | None = None,
         dealer: int = 1,
     ) -> None:
-        self._sheet = Sheet(rules, players, scores)
+        self._sheet = Sheet(rules, players, scores, boxes)
         self.rules = self._sheet.rules
         self._seed = chance.as_seed(seed)
         if dealer not in (0, 1) or (players == 3 and dealer != 1):

@@ -1,7 +1,8 @@
-"""Cards as people write them: `7H`, `th`, `10♥`, `queen of spades`."""
+"""Cards as people write them: `7H`, `th`, `10♥`, `♥7`, `queen of spades`, the run `2H-6H`."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from wopr.core.codes import RANKS, SUITS
 from wopr.core.errors import NotationError, quoted
@@ -26,8 +27,18 @@ _SUITS = {
     for spelling in (name, name[:-1], SUITS[suit].lower(), SUIT_SYMBOLS[suit], "♧♢♡♤"[suit])
 }
 _RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
+_PIP = "[♣♦♥♠♧♢♡♤]"
 _CARD = re.compile(rf"({_RANK})\s*(?:of\s+)?({_SUIT})")
-_LONE_CARD = re.compile(rf"(?<!\w){_CARD.pattern}(?!\w)")
+_SUIT_FIRST = re.compile(rf"({_PIP}|(?:club|diamond|heart|spade)s?)\s*({_RANK})(?![a-z0-9])")
+_LETTER_FIRST = re.compile(r"(?<!\w)([cdhs])(10|[2-9atjqk])(?!\w)")
+_LONE_CARD = re.compile(
+    rf"(?<!\w)(?:{_CARD.pattern}(?!\w)|{_SUIT_FIRST.pattern})|{_LETTER_FIRST.pattern}"
+)
+_RANKS_OF_A_SUIT = re.compile(  # 2-6H, 3-4-5 of hearts, ♥2-6
+    rf"(?<![\w-])(?<!{_PIP})((?:(?:{_RANK})-)+(?:{_RANK}))\s*(?:of\s+)?({_SUIT})(?!\w)"
+    rf"|(?<!\w)({_PIP})((?:(?:{_RANK})-)+(?:{_RANK}))(?!\w|{_PIP})"
+)
+_DASH = re.compile(r"[\u2010-\u2015\u2212]|\.{2,3}|\s(?:to|thru|through)\s")
 _GAP = re.compile(r"""[\s,;"'\[\]()-]*""")
 _WORD_END = re.compile(r"[\s,;]")
 # Byte order marks, zero-width spaces and emoji selectors ride along in pasted text.
@@ -56,32 +67,96 @@ def read_groups(text: str) -> list[list[int]]:
     return list(filter(None, map(read_cards, re.split(r"[/\[\]()]", tidy(text)))))
 
 
+class _Written(NamedTuple):
+    card: int
+    gap: str  # what parts it from the card before
+
+
 def read_cards(text: str) -> list[int]:
-    """The cards in `text`, in order. None may come twice."""
+    """The cards in `text`, in order, with each run such as `2H-6H` in full. None may come twice."""
     check_length(text)
     text = tidy(text).lower()
+    if "-" in (text := _DASH.sub("-", text)):
+        text = _RANKS_OF_A_SUIT.sub(_with_suits, text)
+    written = _written(text)
     cards: list[int] = []
-    at = word_start = _skip_gap(text, 0)
-    while at < len(text):
-        match = _CARD.match(text, at)
-        if not match:
-            word = _WORD_END.split(text[word_start:], maxsplit=1)[0].upper()
-            raise NotationError(
-                f"{quoted(word)} is not a card. Write a rank and a suit, such as 7H, 10S or QD."
-            )
-        card = 16 * _SUITS[match[2]] + _RANKS[match[1]]
-        if card in cards:
-            raise NotationError(f"{card_name(card)} is there twice. A deck has one of each card.")
-        cards.append(card)
-        at = _skip_gap(text, match.end())
-        if at > match.end():
-            word_start = at
+    for at, (card, gap) in enumerate(written):
+        step = 1 if not cards or card > cards[-1] else -1
+        is_run = "-" in gap and _ends_a_run(written, at)
+        for each in range(cards[-1] + step if is_run else card, card + step, step):
+            if each in cards:
+                raise NotationError(
+                    f"{card_name(each)} is there twice. A deck has one of each card."
+                )
+            cards.append(each)
     return cards
 
 
 def cards_mentioned(text: str) -> int:
     """How many cards stand in text that may hold other words too."""
-    return len(_LONE_CARD.findall(tidy(text[:LONGEST_TEXT]).lower()))
+    try:
+        return len(read_cards(text))
+    except NotationError:
+        return len(_LONE_CARD.findall(tidy(text[:LONGEST_TEXT]).lower()))
+
+
+def _with_suits(match: re.Match[str]) -> str:
+    suit = match[2] or match[3]
+    return "-".join(rank + suit for rank in (match[1] or match[4]).split("-"))
+
+
+def _written(text: str) -> list[_Written]:
+    found: list[_Written] = []
+    letter_first: list[str] = []
+    at = word_start = end = _skip_gap(text, 0)
+    while at < len(text):
+        if match := _CARD.match(text, at):
+            rank, suit = match.groups()
+        elif match := _SUIT_FIRST.match(text, at) or _LETTER_FIRST.match(text, at):
+            suit, rank = match.groups()
+            letter_first += [match[0]] * (match.re is _LETTER_FIRST)
+        else:
+            raise _no_card(_WORD_END.split(text[word_start:], maxsplit=1)[0])
+        found.append(_Written(16 * _SUITS[suit] + _RANKS[rank], text[end:at]))
+        end = match.end()
+        at = _skip_gap(text, end)
+        if at > end:
+            word_start = at
+    # Among cards written the other way, `DJ` may be anybody's initials. Alone, `ST` may be `stock`.
+    if letter_first and (len(letter_first) < len(found) or letter_first == ["st"]):
+        raise _no_card(letter_first[0])
+    return found
+
+
+def _ends_a_run(written: list[_Written], at: int) -> bool:
+    """Whether a dash makes this card and the one before it the two ends of a run."""
+    first, (last, gap) = written[at - 1].card, written[at]
+    before, after = written[at - 1].gap, written[at + 1].gap if at + 1 < len(written) else ""
+    if gap.strip(" ") != "-" or first >> 4 != last >> 4 or abs(first - last) < 2:
+        return False
+    ends = card_name(first), card_name(last)
+    if gap == "-":
+        if "-" in (before, after):  # dashes part a whole row of cards
+            return False
+    elif "-" in before + after or (before.isspace() and _go_together(written[at - 2].card, first)):
+        return False  # it parts one meld from the next
+    elif before.isspace() or after.isspace():
+        raise NotationError(
+            f"Is {' - '.join(ends)} a run? Write {'-'.join(ends)} if so, or leave out the dash."
+        )
+    if last & 15 == 0 and first & 15 >= 9:
+        raise NotationError(f"Aces are low, so no run goes from {ends[0]} up to {ends[1]}.")
+    return True
+
+
+def _go_together(one: int, other: int) -> bool:
+    return one & 15 == other & 15 or abs(one - other) == 1
+
+
+def _no_card(word: str) -> NotationError:
+    return NotationError(
+        f"{quoted(word.upper())} is not a card. Write a rank and a suit, such as 7H, 10S or QD."
+    )
 
 
 def _skip_gap(text: str, at: int) -> int:

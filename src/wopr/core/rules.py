@@ -66,6 +66,11 @@ OPTIONS = {
 _ALWAYS_STORED = 16
 
 
+def check_option(name: str, value: object) -> None:
+    if not OPTIONS[name].allows(value):
+        raise RulesError(f"{name} cannot be {quoted(value)}. It may be {OPTIONS[name]}.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """A full set of options. `Rules()` is the `wopr` preset."""
@@ -96,8 +101,7 @@ class Rules:
             if not isinstance(value, int) and isinstance(value, Integral):  # one of NumPy's
                 value = int(value)
                 object.__setattr__(self, name, value)
-            if not OPTIONS[name].allows(value):
-                raise RulesError(f"{name} cannot be {quoted(value)}. It may be {OPTIONS[name]}.")
+            check_option(name, value)
         if self.first_upcard == "none" and (self.knock_limit == "upcard" or self.spades_double):
             needy = "spades_double=true" if self.spades_double else "knock_limit=upcard"
             raise RulesError(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import index
 from typing import Any, NamedTuple, cast
 
@@ -115,7 +116,11 @@ class Sheet:
     """The score of a game between two or three players, who are numbered from 0."""
 
     def __init__(
-        self, rules: Rules | str = "wopr", players: int = 2, scores: Scores | None = None
+        self,
+        rules: Rules | str = "wopr",
+        players: int = 2,
+        scores: Scores | None = None,
+        boxes: Scores | None = None,
     ) -> None:
         self.rules = as_rules(rules)
         if players not in (2, 3):
@@ -127,14 +132,19 @@ class Sheet:
         self.columns = tuple([Column(self.rules, players) for _ in range(count)])
         self.winner: int | None = None
         if scores is not None:
-            self._start_from(_by_column(scores, count, players))
+            points = _by_column(scores, count, players, "scores")
+            fewest = [[min(1, score) for score in row] for row in points]
+            earned = fewest if boxes is None else _by_column(boxes, count, players, "boxes")
+            self._start_from(list(zip(points, earned, strict=True)))
+        elif boxes is not None:
+            raise PositionError("Give the scores too, with the boxes.")
 
-    def _start_from(self, scores: list[list[int]]) -> None:
-        """Each score above 0 counts as one hand won."""
-        for column, points in zip(self.columns, scores, strict=True):
-            column._points = points
-            column._boxes = [min(1, score) for score in points]
-            column._won = column._boxes[:]
+    def _start_from(self, scores: list[tuple[list[int], list[int]]]) -> None:
+        """Each column's points and boxes. Every box counts as a hand won."""
+        for column, (points, boxes) in zip(self.columns, scores, strict=True):
+            column._points, column._boxes, column._won = points, boxes, boxes[:]
+            if 0 in compress(boxes, points):
+                raise PositionError("A player who has points has won at least one box.")
             if self.players == 2 and min(points) >= self.rules.target:
                 raise PositionError(f"Only one player can reach the target of {self.rules.target}.")
             if max(points) >= self.rules.target:
@@ -238,16 +248,16 @@ def boxes_for(kind: ResultKind, rules: Rules) -> int:
     return 1 + (rules.gin_boxes if kind == "gin" else rules.undercut_boxes)
 
 
-def _by_column(scores: Scores, columns: int, players: int) -> list[list[int]]:
-    rows = cast("Sequence[Sequence[int]]", scores if columns > 1 else [scores])
+def _by_column(counts: Scores, columns: int, players: int, what: str) -> list[list[int]]:
+    rows = cast("Sequence[Sequence[int]]", counts if columns > 1 else [counts])
     try:
-        table = [[index(points) for points in row] for row in rows]
+        table = [[index(count) for count in row] for row in rows]
     except TypeError:
         table = []
     if [len(row) for row in table] != [players] * columns:
         if columns > 1:
-            raise PositionError("Give Hollywood's three scores, as in ((60, 40), (35, 0), (0, 0)).")
-        raise PositionError(f"Give a whole number of points for each of the {players} players.")
+            raise PositionError(f"Give a pair of {what} for each of Hollywood's three games.")
+        raise PositionError(f"Give {what} as a whole number for each of the {players} players.")
     if min(map(min, table)) < 0:
-        raise PositionError("A score is 0 or more.")
+        raise PositionError(f"All {what} are 0 or more.")
     return table

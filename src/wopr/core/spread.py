@@ -122,12 +122,12 @@ def spreads(hand: Cards, limit: int = 10) -> list[Spread]:
 
 
 def laid_out(hand: Hand, groups: Sequence[Hand]) -> Spread:
-    """The spread with these melds. The last group may be no meld, if it is all of the deadwood."""
+    """The spread with these melds. The last group may be all the deadwood, if it holds no meld."""
     try:
         return Spread(hand, groups)
     except SpreadError:
         shown = Spread(hand, groups[:-1])
-        if shown.unmatched != groups[-1]:
+        if shown.unmatched != groups[-1] or solver.meldable(groups[-1].mask):
             raise
         return shown
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from wopr.core.errors import RulesError, quoted
 from wopr.core.notation import tidy
-from wopr.core.rules import PRESETS, Rules, option_named
+from wopr.core.rules import PRESETS, Rules, Value, check_option, option_named
 from wopr.text.files import at_line, file_lines
 
 FILE_VERSION = 1
@@ -30,8 +30,7 @@ def chosen_rules(
 ) -> Rules:
     """`--rules`, then each `--set`, then `--to`."""
     rules = default if source is None else rules_named(source)
-    for setting in settings or ():
-        rules = with_setting(rules, setting)
+    rules = with_settings(rules, settings or ())
     return rules if to is None else rules.replace(target=to)
 
 
@@ -42,46 +41,64 @@ def rules_named(source: str) -> Rules:
     return Rules.parse(source)
 
 
+def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
+    """All at once, since options that clash need only agree in the end."""
+    return rules.replace(**dict(map(_setting, settings)))
+
+
 def with_setting(rules: Rules, setting: str) -> Rules:
-    name, equals, value = setting.partition("=")
-    if not equals:
-        option_named(_word(name))
-        raise RulesError(f"{quoted(setting)} needs a value, as in knock_limit=5.")
-    return with_option(rules, name, value)
+    return with_settings(rules, [setting])
 
 
 def with_option(rules: Rules, name: str, value: object) -> Rules:
-    name = _word(name)
-    option = option_named(name)
-    text = _single(name, value)
-    word = _word(text)
-    if option.is_switch:
-        value = _SWITCHES.get(word, text)
-    elif _NUMBER.fullmatch(text):
-        value = int(text.replace(",", ""))
-    else:
-        value = word if option.allows(word) else text
-    return rules.replace(**{name: value})
+    return rules.replace(**dict([_option(name, value)]))
 
 
 def read_rules_file(path: str) -> Rules:
     """Options as keys, at the top or under `[rules]`. `preset` names the one to start from."""
     lines = [line.translate(_TYPESET) for _, line in file_lines(path)]
-    rules, seen = Rules(), set()
+    rules, options, places = Rules(), dict[str, Value](), dict[str, int]()
     first = {"version": 0, "preset": 1, "rules": 1}
     for key, value in sorted(_pairs(path, lines), key=lambda pair: first.get(_word(pair[0]), 2)):
-        name = _word(key)
-        with at_line(path, _line_of(key, lines)):
-            if name in seen:
+        name, place = _word(key), _line_of(key, lines)
+        with at_line(path, place):
+            if name in places:
                 raise RulesError(f"{name} is set twice. Keep one.")
-            seen.add(name)
+            places[name] = place
             if name == "version":
                 _check_version(value)
             elif name in ("preset", "rules"):
                 rules = Rules.preset(_word(_single(name, value)))
             else:
-                rules = with_option(rules, key, value)
-    return rules
+                options.update([_option(key, value)])
+    with at_line(path, places.get("first_upcard", 1)):  # the one option that clashes with others
+        return rules.replace(**options)
+
+
+def _setting(setting: str) -> tuple[str, Value]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        option_named(_word(name))
+        raise RulesError(f"{quoted(setting)} needs a value, as in knock_limit=5.")
+    return _option(name, value)
+
+
+def _option(name: str, given: object) -> tuple[str, Value]:
+    """An option's name and a value that it allows, however the two are spelled."""
+    name = _word(name)
+    option = option_named(name)
+    text = _single(name, given)
+    word = _word(text)
+    value: Value
+    if option.is_switch:
+        value = _SWITCHES.get(word, text)
+    elif _NUMBER.fullmatch(text):
+        value = int(text.replace(",", ""))
+    else:
+        spellings = word, word.replace("_", ""), word.removeprefix("box_and_")  # "cut-throat"
+        value = next(filter(option.allows, spellings), text)
+    check_option(name, value)
+    return name, value
 
 
 def _pairs(path: str, lines: list[str]) -> list[tuple[str, Any]]:

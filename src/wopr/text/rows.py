@@ -43,6 +43,9 @@ def read_rows(
                 row = read(text)
         except WoprError as error:
             if begun or len(headings) == MOST_HEADINGS or not is_heading(text):
+                if headings and not begun:
+                    doubt = f"Line {headings[-1][0]} was taken for a heading."
+                    raise type(error)(f"{error} {doubt}") from None
                 raise
             headings.append((number, error))
             continue

@@ -1,11 +1,11 @@
 """The score sheet as aligned text."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
 from wopr.core.sheet import Column, Sheet
+from wopr.text.grids import grid_lines
 from wopr.text.names import printable
 
 WIDTH = 76
@@ -35,7 +35,7 @@ def _table(sheet: Sheet, names: list[str], games: dict[str, Column]) -> list[str
     width = _cell_width(heads, rows)
     span = len(names) * (width + _GAP) - _GAP
     titles = [f" {title} ".center(span, "-") for title in games if title]
-    return ([_line("", titles, span)] if titles else []) + _aligned(heads, rows, width)
+    return (_grid([("", titles)], span) if titles else []) + _aligned(heads, rows, width)
 
 
 def _rows(sheet: Sheet, columns: list[Column]) -> Rows:
@@ -63,15 +63,22 @@ def _cell_width(heads: list[str], rows: Rows) -> int:
 
 
 def _aligned(heads: list[str], rows: Rows, width: int) -> list[str]:
-    wrapped = zip_longest(*(_wrapped(head, width) for head in heads), fillvalue="")
-    return [_line(label, cells, width) for label, cells in (*(("", at) for at in wrapped), *rows)]
+    return _grid([("", [_wrapped(head, width) for head in heads]), *rows], width)
 
 
-def _wrapped(name: str, width: int) -> list[str]:
+def _wrapped(name: str, width: int) -> str:
+    """A name that is too wide takes a line for each word."""
     words = [name] if cell_len(name) <= width else name.split()
-    return [piece for word in words for piece in chop_cells(word, width)]
+    return "\n".join(piece for word in words for piece in chop_cells(word, width))
 
 
-def _line(label: str, cells: Sequence[str], width: int) -> str:
-    padded = (" " * (_GAP + width - cell_len(cell)) + cell for cell in cells)
-    return (label.ljust(_LABEL) + "".join(padded)).rstrip()
+def _grid(rows: Rows, width: int) -> list[str]:
+    from rich.table import Table  # late, to keep it out of every game's start-up
+
+    grid = Table.grid()
+    grid.add_column(width=_LABEL)
+    for _ in rows[0][1]:
+        grid.add_column(justify="right", width=_GAP + width)
+    for label, cells in rows:
+        grid.add_row(label, *cells)
+    return grid_lines(grid, _LABEL + len(rows[0][1]) * (_GAP + width))
