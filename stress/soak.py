@@ -18,12 +18,12 @@ MOST_GROWTH_MB = 5
 
 def check(game: Game, result: Result, before: list[list[int]]) -> None:
     deal = game.deal
-    places = [deal.hand(0)._mask, deal.hand(1)._mask]
-    places += [1 << card._index for card in (*deal.pile, *deal.stock)]
+    places = [deal.hand(0).mask, deal.hand(1).mask]
+    places += [1 << card.code for card in (*deal.pile, *deal.stock)]
     assert sum(places) == ALL_CARDS
     assert sum(place.bit_count() for place in places) == 52
     assert deal.stock_size >= DEAD_STOCK
-    assert deal._takes <= MOST_TAKES
+    assert deal.takes <= MOST_TAKES
     gains = {
         now - then
         for column, points in zip(game.sheet.columns, before, strict=True)
@@ -31,7 +31,7 @@ def check(game: Game, result: Result, before: list[list[int]]) -> None:
     }
     assert gains | {0} == {0, result.points}
     if result.knocker is None:
-        assert deal.stock_size == DEAD_STOCK or deal._takes == MOST_TAKES
+        assert deal.stock_size == DEAD_STOCK or deal.takes == MOST_TAKES
         assert result.points == 0
         return
     shown, answer = result.spreads[result.knocker], result.spreads[1 - result.knocker]

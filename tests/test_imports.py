@@ -7,8 +7,8 @@ from helpers import ROOT
 
 # Nothing here reads a file, a clock or the system's randomness.
 PURE = {
-    *("__future__", "collections.abc", "copy", "dataclasses", "difflib"),
-    *("numbers", "operator", "re", "typing", "unicodedata"),
+    *("__future__", "collections.abc", "copy", "dataclasses", "difflib", "functools"),
+    *("itertools", "numbers", "operator", "re", "typing", "unicodedata"),
 }
 CORE = sorted((ROOT / "src" / "wopr" / "core").glob("*.py"))
 

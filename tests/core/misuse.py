@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import wopr
 from wopr import Bot, Card, Deal, Deck, Game, Hand, Move, Rules, Sheet
+from wopr.core.defence import Defence
 
 KNOCKER, DEFENDER = "3H 4H 5H 8C 8D 8S JC JD JS 5S", "2H 6H 9C 9D 7C 7S 6D 5C 4D 3S"
 DECK = Deck.parse(f"{KNOCKER} | {DEFENDER} | KS | KC")
@@ -57,16 +58,22 @@ CALLS = {
     "Spread": (KNOCKER, ["3H 4H 5H"]),
     "Result": ("knock", RESULT.spreads, Hand(), 0, 0, 45, 0, False),
     "Deal": (DECK, "wopr", 1, (0, 0)),
-    "Sheet": ("wopr", 2),
+    "Sheet": ("wopr", 2, (5, 0), (1, 0)),
     "showdown": (KNOCKER, DEFENDER, "wopr", "KS"),
     "spreads": (KNOCKER, 10),
     "from_view": (drawn().view(0), 1, "2H"),
     "hand_over": (drawn().view(0), RESULT),
-    "enter": ([0], 5),
+    "enter": ([0], 5, "gin"),
+    "with_stock": (5, [Card(1, "C")]),
+    "play_against": ("knock KC", Defence(None, Hand())),
     "parse": (str(DECK), 0),
 }
-KEYWORDS = {"Game": ["seed", "players", "roles", "attended"], "Rules": list(Rules().options)}
+KEYWORDS = {
+    "Game": ["seed", "players", "roles", "attended", "scores", "dealer"],
+    "Rules": list(Rules().options),
+}
 OPERATORS = ["__eq__", "__lt__", "__contains__", "__add__", "__radd__", "__sub__", "__and__"]
+OPERATORS += ["__or__", "__xor__", "__le__", "__gt__", "__format__", "_repr_html_"]
 
 
 def use(thing):

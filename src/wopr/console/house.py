@@ -7,6 +7,7 @@ from collections.abc import Callable
 from wopr.console.scene import Choice, Command, Menu, Scene
 from wopr.console.session import Session
 from wopr.console.typed import words_of
+from wopr.core.errors import RulesError
 from wopr.core.rules import OPTIONS, PRESETS, Rules, Value, spelled
 from wopr.text.house_rules import with_option, with_setting
 from wopr.text.rulebook import explain, value_help
@@ -109,7 +110,17 @@ class HouseRules(Scene):
     def _next_value(self, name: str) -> Value:
         values = _USUAL.get(name) or OPTIONS[name].words or (False, True)
         now = self._rules.options[name]
-        return values[(values.index(now) + 1) % len(values)] if now in values else values[0]
+        start = values.index(now) + 1 if now in values else 0
+        following = [value for value in (*values[start:], *values[:start]) if value != now]
+        # A value that clashes with another option is passed over, unless there is no other.
+        return next((value for value in following if self._allows(name, value)), following[0])
+
+    def _allows(self, name: str, value: Value) -> bool:
+        try:
+            self._rules.replace(**{name: value})
+        except RulesError:
+            return False
+        return True
 
     def _preset(self, name: str) -> None:
         names = list(PRESETS)
