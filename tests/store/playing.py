@@ -20,7 +20,7 @@ def new_record(seed=0, rules="wopr", players=TWO, **fields):
     return Record(rules, players, sitting=Sitting(new_root(seed)), **fields)
 
 
-def play_on(record, game, wild=0.0):
+def play_on(record, game, wild=0.0, proof=2):
     """Play to the end of the game, pausing after each deal and each move.
 
     A share `wild` of the moves are random, and those that knock name a spread.
@@ -30,7 +30,7 @@ def play_on(record, game, wild=0.0):
         if not record.hands or game.deal.is_over:
             secret = secret_for(record.sitting.root, f"hand {game.hands + 1}")
             cut = record.sitting.cut
-            record.hands.append(HandRecord(fair_deck(secret, cut), [], secret, cut))
+            record.hands.append(HandRecord(fair_deck(secret, cut), [], secret, cut, proof))
             game.next_hand(record.hands[-1].deck)
         else:
             move = _choice(game.view(), chance, wild)
@@ -64,9 +64,9 @@ def in_hand(number, moves=3):
 
 def essence(record):
     """All that a record says, spreads too, but for the Sitting."""
-    hands = [(hand.deck, hand.secret, hand.cut, [*map(str, hand.moves)]) for hand in record.hands]
+    hands = [vars(hand) | {"moves": [*map(str, hand.moves)]} for hand in record.hands]
     heading = record.id, record.started, record.rules, record.players, record.roles
-    return heading, record.assisted, hands
+    return heading, record.assisted, record.resigned, hands
 
 
 def saved(store, *arguments, profile="DAVID", **options):

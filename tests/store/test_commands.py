@@ -1,6 +1,7 @@
 import csv
 import os
 import re
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -169,3 +170,16 @@ def test_a_streak_follows_the_order_in_which_games_ended(store):
     for record, game in lost, won:
         store.save("DAVID", record, game)
     assert objects(wopr("stats", "--profile=DAVID", "--json"))[0]["streak"]["current"] == 1
+
+
+def test_csv_keeps_every_letter_whatever_the_code_page(store):
+    saved(store, 1, Rules(target=1), (Player("DAVID"), Player("Зоя")))
+    assert "Зоя" in wopr("stats", "--csv", env=os.environ | {"PYTHONIOENCODING": "cp1252"}).stdout
+
+
+def test_import_expands_a_pattern_that_the_shell_did_not(tmp_path):
+    (folder := tmp_path / "[club]").mkdir()
+    for name in ("typed.txt", "record-1.txt"):
+        shutil.copy(FILES / name, folder)
+    assert objects(wopr("import", folder / "*.txt", "--json"))[0]["added"] == 2
+    assert "Cannot read" in wopr("import", folder / "*.gin").stderr

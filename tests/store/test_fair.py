@@ -31,11 +31,16 @@ def strangers_deck(secret, cut):
 
 def strangers_check(text):
     """Whether each hand of a record was fairly dealt."""
-    verdicts = []
-    for hand in re.split(r"(?m)^Hand \d+$", text)[1:]:
-        field = dict(re.findall(r"(?m)^(Fingerprint|Secret|Cut): (.*)$", hand))
+    verdicts, players = [], re.findall(r"(?m)^Player: (.*)$", text)
+    for number, hand in enumerate(re.split(r"(?m)^Hand \d+$", text)[1:], 1):
+        field = dict(re.findall(r"(?m)^(Proof|Fingerprint|Secret|Cut): (.*)$", hand))
         cards = " ".join(re.findall(r"(?m)^(?:Dealt to .*|Upcard|Stock): (.*)$", hand)).split()
-        digest = hashlib.sha256(f"wopr fingerprint {field['Secret']}".encode()).hexdigest()
+        hashed = f"wopr fingerprint {field['Secret']}"
+        if field.get("Proof", text.split()[2]) == "2":
+            hashed = f"wopr fingerprint 2\n{field['Secret']}\nhand {number}"
+            for name in re.findall(r"(?m)^Dealt to (.*):", hand):
+                hashed += f"\nplayer {players.index(name) + 1} {name}"
+        digest = hashlib.sha256(hashed.encode()).hexdigest()
         verdicts.append(
             field["Fingerprint"].replace("-", "").lower() == digest[:32]
             and cards == strangers_deck(field["Secret"], field.get("Cut", ""))
@@ -43,7 +48,7 @@ def strangers_check(text):
     return verdicts
 
 
-@pytest.mark.parametrize("cut", ["", "FALKEN", "ÉTÉ83"])
+@pytest.mark.parametrize("cut", ["", "FALKEN", "ÉTÉ83", "ONE WORD EACH"])
 def test_a_stranger_can_check_every_deal(cut):
     record = new_record(5)
     record.sitting.cut = cut
@@ -74,7 +79,7 @@ def test_each_card_is_as_likely_in_each_place():
 
 def test_the_records_in_the_docs_are_right(tmp_path):
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
-    written, typed = re.findall(r"```\n(wopr record 1\n.*?)```", page, re.DOTALL)
+    written, typed = re.findall(r"```\n(wopr record \d\n.*?)```", page, re.DOTALL)
     assert strangers_check(written) == [True]
     (tmp_path / "games.txt").write_text(written + typed)
     done = wopr("verify", tmp_path / "games.txt")

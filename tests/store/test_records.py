@@ -125,7 +125,7 @@ def test_a_typed_game_with_no_date_is_one_game_and_can_grow(store):
 @pytest.mark.parametrize(
     ("text", "old", "new", "why"),
     [
-        (RECORD, "record 1", "record 2", "newer release"),
+        (RECORD, "record 1", "record 3", "newer release"),
         (RECORD, "wopr record 1", "Dear Sir", "not a game record"),
         (RECORD, "Id: 3f", "Id: ../3f", "An id is"),
         (RECORD, "1983-06-03T", "03/06/1983 ", "not a date"),

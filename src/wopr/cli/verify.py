@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from textwrap import wrap
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -12,6 +13,7 @@ from wopr.cli.options import JsonOption, ProfileOption
 from wopr.cli.output import print_json
 from wopr.cli.saved import opened_store, with_progress
 from wopr.text.grammar import counted
+from wopr.text.names import printable
 
 if TYPE_CHECKING:
     from wopr.record.record import Record
@@ -25,7 +27,7 @@ def command(
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check that each deal follows from its secret and your cut.
+    """Check that each deal follows from its secret and its cut.
 
     Example: `wopr verify games.txt`
     """
@@ -50,24 +52,30 @@ def command(
 
 
 def _checks(record: Record) -> Iterator[dict[str, Any]]:
-    from wopr.record.fair import fingerprint, first_difference
+    from wopr.record.fair import first_difference
     from wopr.record.record import short_id
 
-    for number, hand in enumerate(record.hands, 1):
+    game = record.new_game()
+    for _ in filter(lambda move: move is None, record.steps(game)):
+        hand = record.hands[game.hands - 1]
         fault = hand.secret and first_difference(hand.deck, hand.secret, hand.cut)
         yield {
             "game": short_id(record.id),
             "full_id": record.id,
-            "hand": number,
+            "hand": game.hands,
             "verdict": "unchecked" if hand.secret is None else "failed" if fault else "fair",
-            "fingerprint": hand.secret and fingerprint(hand.secret),
+            "fingerprint": record.fingerprint(game.hands, game.seats),
             "secret": hand.secret,
             "cut": hand.cut,
             "fault": fault,
+            "proof": hand.proof if hand.secret else None,
+            "dealt_to": [record.names[player] for player in game.seats],
         }
 
 
 def _lines(checks: list[dict[str, Any]], verdicts: Counter[str]) -> Iterator[str]:
+    from wopr.record.fair import spelled_cut
+
     for check in checks:
         if check["hand"] == 1:
             yield f"Game {check['game']}"
@@ -75,8 +83,10 @@ def _lines(checks: list[dict[str, Any]], verdicts: Counter[str]) -> Iterator[str
         if check["secret"] is None:
             yield f"{start}  no secret, so nothing to check: a prepared, typed or arena deck"
             continue
-        cut = f"cut {check['cut']}" if check["cut"] else "no cut"
+        cut = f"cut {spelled_cut(check['cut'])}" if check["cut"] else "no cut"
         verdict = f"FAILED: {check['fault']}" if check["fault"] else "OK"
+        if check["proof"] == 1:
+            verdict += f"  (old kind; first ten to {printable(check['dealt_to'][0])})"
         yield f"{start}  {check['fingerprint']}  {cut}  {verdict}"
     yield ""
     yield (
@@ -84,6 +94,28 @@ def _lines(checks: list[dict[str, Any]], verdicts: Counter[str]) -> Iterator[str
         f"{verdicts['failed']:,} failed, {verdicts['unchecked']:,} with no secret."
     )
     if verdicts["fair"] and not verdicts["failed"]:
-        yield "Compare each fingerprint with the one that you were shown before the deal."
-        if any(check["secret"] and not check["cut"] for check in checks):
-            yield "With no cut, this shows only that the deck was fixed by then. Try CUT word."
+        for condition in _conditions([check for check in checks if check["secret"]]):
+            yield from wrap(condition, 79, initial_indent="- ", subsequent_indent="  ")
+
+
+def _conditions(checks: list[dict[str, Any]]) -> Iterator[str]:
+    yield (
+        "This proves a deal only if its fingerprint is the one that you were shown before it, "
+        "and its cut is the one that was given. Compare both: another cut gives another deck "
+        "under the same fingerprint."
+    )
+    if any(not check["cut"].isascii() for check in checks):
+        yield "A letter outside A to Z is shown by its number, since some look like others."
+    if any(" " in check["cut"] for check in checks):
+        yield (
+            "Where several players cut, your word must be in its place. Someone who cut after you "
+            "and knew the secret, as whoever runs the server can, could have chosen the deck."
+        )
+    if any(not check["cut"] for check in checks):
+        yield "With no cut, this shows only that the deck was fixed by then. Try CUT word."
+    if any(check["proof"] == 1 for check in checks):
+        yield (
+            "A fingerprint of the old kind binds only the secret, and not the seats or the hand's "
+            "number. Check that the first ten cards went to the first seat."
+        )
+    yield "It does not show that nobody looked: whoever runs a game's server could read the cards."

@@ -11,8 +11,11 @@ from wopr.core.codes import HAND_SIZE
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
 from wopr.core.notation import tidy
+from wopr.text.names import LONGEST_NAME, printable
 
 LONGEST_CUT = 32
+MOST_CUTS = 3
+_DOUBTFUL = {"0": "zero", "O": "letter O", "1": "one", "I": "letter I"}
 
 
 def new_root(seed: int | None = None) -> str:
@@ -34,8 +37,13 @@ def fingerprint(secret: str) -> str:
 
 def bound_fingerprint(secret: str, hand: int, seats: Sequence[int], names: Sequence[str]) -> str:
     """Binds the hand's number too, and who is dealt to first and second. `names` is by player."""
-    seated = [f"player {player + 1} {names[player]}" for player in seats]
+    seated = [f"player {player + 1} {fitted(names[player])}" for player in seats]
     return _digest("\n".join(["wopr fingerprint 2", secret, f"hand {hand}", *seated]))
+
+
+def fitted(text: str, longest: int = LONGEST_NAME) -> str:
+    """A bot's name or label may be any command line; a record needs one short, printable line."""
+    return printable(" ".join(tidy(text).split()))[:longest].strip() or "?"
 
 
 def _digest(text: str) -> str:
@@ -48,6 +56,22 @@ def clean_cut(word: str) -> str:
     if not cut.isalnum() or len(cut) > LONGEST_CUT:
         raise WoprError(f"A cut is one word of up to {LONGEST_CUT} letters or digits: CUT FALKEN.")
     return cut
+
+
+def spelled_cut(cut: str) -> str:
+    """In ASCII, so that two cuts that look alike on a screen do not look alike here."""
+    return " ".join(map(_spelled_word, cut.split()))
+
+
+def _spelled_word(word: str) -> str:
+    spelled = "".join(char if char.isascii() else f"<U+{ord(char):04X}>" for char in word)
+    is_random = len(word) == LONGEST_CUT and set(word) <= set("0123456789ABCDEF")
+    if word.isalpha() or word.isdigit() or is_random:
+        return spelled
+    doubtful = [
+        f"{_DOUBTFUL[char]} at {at}" for at, char in enumerate(word, 1) if char in _DOUBTFUL
+    ]
+    return f"{spelled} ({', '.join(doubtful)})" if doubtful else spelled
 
 
 def random_cut() -> str:

@@ -8,9 +8,16 @@ from pathlib import Path
 from wopr.record.reader import Entry, entries
 from wopr.record.record import Record
 from wopr.record.writer import write_record
-from wopr.text.files import InputError, file_lines, numbered_lines
+from wopr.text.files import InputError, file_lines, numbered_lines, replacing
 
-__all__ = ["named_entries", "read_records", "record_in_file", "records_in_file", "write_record"]
+__all__ = [
+    "named_entries",
+    "read_records",
+    "record_in_file",
+    "records_in_file",
+    "write_record",
+    "write_records",
+]
 
 LARGEST_RECORDS = 256 << 20
 
@@ -28,7 +35,15 @@ def file_entries(path: str | Path) -> Iterator[Entry]:
 
 
 def read_records(path: str | Path) -> list[Record]:
+    """Every game in a file, each checked against the rules. A fault is a `WoprError`."""
     return [entry.record for entry in file_entries(path)]
+
+
+def write_records(path: str | Path, records: Iterable[Record]) -> None:
+    """Write the games' finished hands. An old file is replaced whole or not at all."""
+    with replacing(path) as file:
+        for record in records:
+            file.write(write_record(record).encode())
 
 
 def records_in_file(name: str) -> Iterator[Record]:

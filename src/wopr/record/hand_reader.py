@@ -8,19 +8,27 @@ from wopr.core.cards import CARDS, Card
 from wopr.core.codes import HAND_SIZE
 from wopr.core.deal import Deal
 from wopr.core.deck import Deck
+from wopr.core.defence import Defence
 from wopr.core.errors import did_you_mean, quoted
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.notation import read_cards
 from wopr.core.result import check_gin
-from wopr.record.fair import clean_cut, fair_deck, fingerprint
+from wopr.record.fair import MOST_CUTS, bound_fingerprint, clean_cut, fair_deck, fingerprint
 from wopr.record.lines import Line, RecordError, Section, check_numbers
 from wopr.record.packing import CARDS_BY_NAME
 from wopr.record.record import HandRecord
 from wopr.record.writer import result_text, score_text
 
-_LABELS = ("Fingerprint", "Secret", "Cut", "Dealt", "Upcard", "Stock", "Result", "Score")
+_LABELS = (
+    *("Proof", "Fingerprint", "Secret", "Cut", "Dealt", "Upcard", "Stock"),
+    *("Defence", "Result", "Score"),
+)
 HAND_FIELDS = (*map(str.lower, _LABELS), "turn")
+_MISSED = (
+    " If a lay-off or a meld was missed, add the defence as it was laid down, "
+    "such as `Defence: no lay-offs` or `Defence: 7D 8D 9D, lay off 5H`."
+)
 
 _MOVE_START = re.compile(r"\b(?=(?:pass|take|stock|draw|discard|knock|gin)\b)")
 _RESULT = re.compile(
@@ -42,27 +50,32 @@ class _Step(NamedTuple):
 class HandReader:
     """Deals a hand into `game` and plays it out, checking all that the record says of it."""
 
-    def __init__(self, section: Section, game: Game, names: list[str]) -> None:
+    def __init__(self, section: Section, game: Game, names: list[str], version: int) -> None:
         self._section, self._game, self._names = section, game, names
+        self._version = version
         self._seen: set[Card] = set()
 
     def read(self) -> HandRecord:
         section, game = self._section, self._game
         steps = [step for line in section.all("turn") for step in self._steps(line)]
-        secret, cut = self._secret(), self._cut()
-        named = [*self._dealt(), self._upcard(), *self._stock(steps)]
+        proof = self._proof()
+        secret, cut = self._secret(proof), self._cut()
+        named = [*self._deal(secret, cut), *self._stock(steps)]
         deck = _completed(named, secret, cut)
-        deal = game.next_hand(deck)
+        deal, defence = game.next_hand(deck), None
         for step in steps:
+            if step is steps[-1]:
+                defence = self._defence(step, deal)
             with step.line:
-                self._play(step, deal)
+                self._play(step, deal, defence)
         with steps[-1].line if steps else section.title:
             if not deal.is_over:
                 raise RecordError(
                     f"Hand {game.hands} stops before its end. A record holds finished hands only."
                 )
-        self._check_outcome()
-        return HandRecord(deck, [step.move for step in steps], secret, cut)
+        self._check_outcome(may_have_missed=defence is None)
+        moves = [step.move for step in steps]
+        return HandRecord(deck, moves, secret, cut, proof if secret else 1, defence)
 
     def _steps(self, line: Line) -> Iterator[_Step]:
         with line:
@@ -73,7 +86,16 @@ class HandReader:
                 if text := part.strip(" ,;."):
                     yield _step(line, text)
 
-    def _secret(self) -> str | None:
+    def _proof(self) -> int:
+        line = self._section.one("proof")
+        if line is None:
+            return self._version
+        with line:
+            if line.value not in ("1", "2"):
+                raise RecordError("`Proof` is 1 or 2, the kind of fingerprint.")
+        return int(line.value)
+
+    def _secret(self, proof: int) -> str | None:
         line, shown = self._section.one("secret"), self._section.one("fingerprint")
         if line is None and shown:
             with shown:
@@ -89,19 +111,43 @@ class HandReader:
                 raise RecordError("A secret is 32 hex digits. It may be left out.")
         if shown:
             with shown:
-                if re.sub(r"\W", "", shown.value.upper()) != fingerprint(secret).replace("-", ""):
-                    raise RecordError(
-                        f"This is not the fingerprint of the secret on line {line.number}, "
-                        f"which is {fingerprint(secret)}. One of them has been changed."
-                    )
+                self._check_fingerprint(shown.value, secret, proof, line.number)
         return secret
+
+    def _check_fingerprint(self, shown: str, secret: str, proof: int, secret_line: int) -> None:
+        game, bound = self._game, ""
+        right = fingerprint(secret)
+        if proof == 2:
+            right = bound_fingerprint(secret, game.hands + 1, game.next_seats, self._names)
+            first, second = (self._names[player] for player in game.next_seats)
+            bound = f" for hand {game.hands + 1} dealt to {first} and {second}"
+        if re.sub(r"\W", "", shown.upper()) != right.replace("-", ""):
+            raise RecordError(
+                f"This is not the fingerprint of the secret on line {secret_line}{bound}, "
+                f"which is {right}. One of them has been changed."
+            )
 
     def _cut(self) -> str:
         line = self._section.one("cut")
-        if line is None or not line.value:
+        if line is None:
             return ""
         with line:
-            return clean_cut(line.value)
+            words = line.value.split()
+            if len(words) > MOST_CUTS:
+                raise RecordError(f"A cut has a word for each player who cut: {MOST_CUTS} at most.")
+            return " ".join(map(clean_cut, words))
+
+    def _defence(self, last: _Step, deal: Deal) -> Defence | None:
+        """It is tried on a copy, so that a fault in it is laid to its own line."""
+        line = self._section.one("defence")
+        if line is None:
+            return None
+        with last.line:
+            deal.copy().play(last.move)
+        with line:
+            defence = Defence.parse(line.value)
+            deal.copy().play_against(last.move, defence)
+        return defence
 
     def _cards(self, line: Line) -> list[Card]:
         cards = _read_cards(line.value)
@@ -114,23 +160,42 @@ class HandReader:
             raise RecordError(f"{card} is in this deal already. A deck has one of each card.")
         self._seen.add(card)
 
-    def _dealt(self) -> list[Card]:
+    def _deal(self, secret: str | None, cut: str) -> list[Card]:
+        """The top of the deck: two hands, and the upcard or the non-dealer's eleventh card."""
+        if self._game.rules.first_upcard != "none":
+            first, second = self._hands(None)
+            return [*first, *second, self._upcard()]
+        if line := self._section.one("upcard"):
+            with line:
+                raise RecordError(
+                    "With first_upcard=none there is no upcard. "
+                    "Put this card in the non-dealer's `Dealt` line."
+                )
+        leader = 1 - self._game.next_dealer
+        hands = self._hands(leader)
+        due = None if secret is None else [*fair_deck(secret, cut)][2 * HAND_SIZE]
+        eleventh = next((card for card in hands[leader] if card == due), hands[leader][-1])
+        hands[leader].remove(eleventh)
+        return [*hands[0], *hands[1], eleventh]
+
+    def _hands(self, holds_eleven: int | None) -> list[list[Card]]:
         lines = self._section.all("dealt")
         with self._section.title:
             if len(lines) != 2:
                 raise RecordError(f"A hand needs two `Dealt to NAME:` lines, not {len(lines)}.")
-        dealt = []
-        for line in self._in_seat_order(lines):
+        hands = []
+        for seat, line in enumerate(self._in_seat_order(lines)):
             with line:
-                cards = self._cards(line)
-                if len(cards) != HAND_SIZE:
-                    raise RecordError(f"A player is dealt {HAND_SIZE} cards, not {len(cards)}.")
-                dealt += cards
-        return dealt
+                cards, size = self._cards(line), HAND_SIZE + (seat == holds_eleven)
+                if len(cards) != size:
+                    who = "The non-dealer" if seat == holds_eleven else "A player"
+                    raise RecordError(f"{who} is dealt {size} cards, not {len(cards)}.")
+                hands.append(cards)
+        return hands
 
     def _in_seat_order(self, lines: list[Line]) -> list[Line]:
         """Lines that name their players may come either way round."""
-        first, second = seated = [self._names[player] for player in self._game._next_roles[:2]]
+        first, second = seated = [self._names[player] for player in self._game.next_seats]
         if lines[0].name.casefold() == second.casefold():
             lines = lines[::-1]
         for line, name in zip(lines, seated, strict=True):
@@ -162,29 +227,35 @@ class HandReader:
                     stock.append(step.card)
         return stock
 
-    def _play(self, step: _Step, deal: Deal) -> None:
+    def _play(self, step: _Step, deal: Deal, defence: Defence | None) -> None:
         mover = self._names[self._game.turn]
         if not deal.is_over and step.line.name.casefold() not in ("", mover.casefold()):
             raise RecordError(f"It is {mover} to move here, not {step.line.name}.")
         seat = deal.turn
-        self._game.play(step.move)
+        if defence is None:
+            self._game.play(step.move)
+        else:
+            self._game.play_against(step.move, defence)
         if step.card is not None and step.card != deal.drawn:
             where = "stock" if step.move.kind == "stock" else "pile"
             raise RecordError(f"The top of the {where} is {deal.drawn}, not {step.card}.")
         if step.gin and deal.result:
             check_gin(deal.result.spreads[seat])
 
-    def _check_outcome(self) -> None:
+    def _check_outcome(self, may_have_missed: bool) -> None:
+        result = self._game.deal.result
+        way_out = _MISSED if may_have_missed and result and result.knocker is not None else ""
         if line := self._section.one("result"):
             right = result_text(self._game, self._names)
             with line:
                 if not _agrees(line.value, right):
                     raise RecordError(
-                        f"By the rules the result is `{right}`, not {quoted(line.value)}."
+                        f"By the rules the result is `{right}`, not {quoted(line.value)}.{way_out}"
                     )
+            way_out = ""
         if line := self._section.one("score"):
             with line:
-                check_numbers("score", line.value, score_text(self._game))
+                check_numbers("score", line.value, score_text(self._game), way_out)
 
 
 def _read_cards(text: str) -> list[Card]:

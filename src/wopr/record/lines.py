@@ -77,7 +77,7 @@ def sections(
             if text.startswith(UNSAVED_TITLE) and section is None:
                 raise RecordError("This is an unsaved game. Take it in with `wopr import FILE`.")
             if section is None and not (title and title[1]):
-                raise RecordError("This is not a game record, which begins `wopr record 1`.")
+                raise RecordError("This is not a game record, which begins `wopr record 2`.")
             if section and not title:
                 _parse(line, text, keys, in_hand=section.title.key == "hand")
                 section.lines.append(line)
@@ -97,7 +97,7 @@ def _parse(line: Line, text: str, keys: Collection[str], in_hand: bool) -> None:
     numbered = _TURN.match(text)
     before, _, after = text[numbered.end() if numbered else 0 :].rpartition(":")
     word, colon, value = text.partition(":")
-    key = word.strip().lower()
+    key = word.strip().lower().replace("defense", "defence")
     if not numbered and (dealt := _DEALT.fullmatch(before)):
         line.key, line.name, line.value = "dealt", dealt[1] or "", after.strip()
     elif colon and key in keys and key != "turn":
@@ -117,7 +117,9 @@ def check_same(what: str, written: str, right: str) -> None:
         raise RecordError(f"By the rules the {what} is {right}, not {quoted(written)}.")
 
 
-def check_numbers(what: str, written: str, right: str) -> None:
+def check_numbers(what: str, written: str, right: str, way_out: str = "") -> None:
     """Numbers may be parted by any mark."""
     if re.findall(r"(?<!\w)-?\w+", written) != re.findall(r"\w+", right):
-        raise RecordError(f"By the rules the {what} should be {right}, not {quoted(written)}.")
+        raise RecordError(
+            f"By the rules the {what} should be {right}, not {quoted(written)}.{way_out}"
+        )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wopr.core.cards import CARDS
 from wopr.core.deck import Deck
+from wopr.core.defence import Defence
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
 from wopr.record.record import HandRecord, Player, Sitting
@@ -44,13 +45,15 @@ def unpack_players(packed: str) -> tuple[Player, ...]:
 
 def pack_hand(hand: HandRecord) -> PackedHand:
     moves = ",".join(map(str, hand.moves))
-    return PackedHand(str(hand.deck), hand.secret, hand.cut, moves, hand.proof, None)
+    defence = None if hand.defence is None else str(hand.defence)
+    return PackedHand(str(hand.deck), hand.secret, hand.cut, moves, hand.proof, defence)
 
 
 def unpack_hand(packed: PackedHand) -> HandRecord:
     moves = [Move.parse(move) for move in packed.moves.split(",") if move]
     cards = [CARDS_BY_NAME[name] for name in packed.deck.split() if name != "|"]
-    return HandRecord(Deck(cards), moves, packed.secret, packed.cut, packed.proof)
+    defence = None if packed.defence is None else Defence.parse(packed.defence)
+    return HandRecord(Deck(cards), moves, packed.secret, packed.cut, packed.proof, defence)
 
 
 def pack_sitting(sitting: Sitting) -> str:

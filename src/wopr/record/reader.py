@@ -10,16 +10,17 @@ from typing import NamedTuple
 from wopr.core.errors import did_you_mean, quoted
 from wopr.core.game import Game
 from wopr.core.rules import Rules
+from wopr.record.fair import fitted
 from wopr.record.hand_reader import HAND_FIELDS, HandReader
 from wopr.record.lines import Line, RecordError, Section, check_numbers, check_same, sections
 from wopr.record.packing import pack_hand, pack_rules
 from wopr.record.record import ASSISTS, GAME_ID, Player, Record
-from wopr.record.writer import LONGEST_LABEL, VERSION, fitted, winner_text
+from wopr.record.writer import LONGEST_LABEL, VERSION, winner_text
 from wopr.text.house_rules import with_setting
 from wopr.text.names import clean_name
 
 _HEADING_FIELDS = ("id", "started", "rules", "set", "player", "bot", "seats", "assisted", "hands")
-_END_FIELDS = ("totals", "winner")
+_END_FIELDS = ("resigned", "totals", "winner")
 
 
 class Entry(NamedTuple):
@@ -50,8 +51,8 @@ class _GameReader:
     def __init__(self, heading: Section) -> None:
         self._heading = heading
         with heading.title:
-            _check_version(heading.title.value)
-        heading.allow(_HEADING_FIELDS, "after a `Hand` line")
+            self._version = _version(heading.title.value)
+        heading.allow((*_HEADING_FIELDS, *_END_FIELDS), "after a `Hand` line")
         players = _players(heading)
         record = self._record = Record(_rules(heading), players, tuple(range(len(players))))
         if line := heading.one("seats"):
@@ -68,28 +69,50 @@ class _GameReader:
             self._game = record.new_game()
         self._names = [player.name for player in players]
         self._hand_lines: list[Line] = []
+        self._last = heading
 
     def read_hand(self, section: Section) -> None:
         game = self._game
+        self._check_end(self._last)
         section.allow((*HAND_FIELDS, *_END_FIELDS), "before the first `Hand` line")
         with section.title:
-            if game.is_over:
+            if game.is_over or (self._last is not self._heading and self._last.one("resigned")):
                 raise RecordError("The game is over, so no hand can follow.")
             if section.title.value not in ("", str(game.hands + 1)):
                 raise RecordError(f"Hand {game.hands + 1} should come here.")
         self._hand_lines.append(section.title)
-        self._record.hands.append(HandReader(section, game, self._names).read())
+        self._record.hands.append(HandReader(section, game, self._names, self._version).read())
+        self._last = section
+
+    def _read_resignation(self) -> None:
+        """It may stand in the heading, or after the last hand."""
+        sections = [self._heading, self._last][: 1 + bool(self._record.hands)]
+        lines = [line for section in sections for line in section.all("resigned")]
+        if line := Section(self._heading.title, lines).one("resigned"):
+            names = [name.casefold() for name in self._names]
+            with line:
+                if line.value.casefold() not in names:
+                    way_out = did_you_mean(line.value, self._names)
+                    raise RecordError(f"{quoted(line.value)} is not a player. {way_out}")
+                if self._game.is_over:
+                    raise RecordError("The game was played to its end, so nobody resigned it.")
+            self._record.resigned = names.index(line.value.casefold())
+
+    def _check_end(self, section: Section) -> None:
+        record, game = self._record, self._game
         if line := section.one("totals"):
             with line:
                 check_numbers("totals", line.value, " ".join(map(str, game.sheet.totals)))
         if line := section.one("winner"):
             with line:
-                if not game.is_over:
+                if not record.is_over(game):
                     raise RecordError("The game is not over here, so it has no winner yet.")
-                check_same("winner", line.value, winner_text(game, self._names))
+                check_same("winner", line.value, winner_text(record.winner(game), self._names))
 
     def finish(self) -> Entry:
         record, heading = self._record, self._heading
+        self._read_resignation()
+        self._check_end(self._last)
         if line := heading.one("hands"):
             with line:
                 if line.value != str(len(record.hands)):
@@ -98,7 +121,7 @@ class _GameReader:
                         f"{len(record.hands)}. Was it cut off?"
                     )
         with heading.title:
-            if not record.hands:
+            if not record.hands and record.resigned is None:
                 raise RecordError("This record has no hands. Was it cut off?")
         if line := heading.one("id"):
             with line:
@@ -110,19 +133,22 @@ class _GameReader:
     def _id_from_play(self) -> str:
         """The same for the same game however it is spelled, and as more hands are typed in."""
         record = self._record
-        deck, _, _, moves, *_ = pack_hand(record.hands[0])
+        deck, _, _, moves, *_ = pack_hand(record.hands[0]) if record.hands else [""] * 4
         cards = [sorted(part.split()) for part in deck.split("|")[:3]]
+        if record.hands and record.rules.first_upcard == "none":  # any of eleven may come last
+            cards = [sorted(cards[0] + cards[2]), cards[1]]
         started = record.started.isoformat() if self._heading.one("started") else ""
         names = [name.casefold() for name in self._names]
         essence = ascii([started, pack_rules(record.rules), names, cards, moves])
         return hashlib.sha256(essence.encode()).hexdigest()[:16]
 
 
-def _check_version(version: str) -> None:
+def _version(version: str) -> int:
     if re.fullmatch("[0-9]{1,9}", version) and int(version) > VERSION:
         raise RecordError(f"This record is version {version}, from a newer release. Upgrade wopr.")
-    if version != str(VERSION):
+    if version not in ("1", "2"):
         raise RecordError(f"A record begins `wopr record {VERSION}`.")
+    return int(version)
 
 
 def _rules(heading: Section) -> Rules:

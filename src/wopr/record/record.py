@@ -8,10 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from wopr.core.deal import Deal
 from wopr.core.deck import Deck
+from wopr.core.defence import Defence
 from wopr.core.game import Game
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
+from wopr.core.view import View
 from wopr.record import fair
 
 GAME_ID = "[0-9a-z][0-9a-z-]{0,39}"
@@ -38,6 +41,14 @@ class HandRecord:
     secret: str | None = None
     cut: str = ""
     proof: int = 1  # the record version whose kind of fingerprint was shown
+    defence: Defence | None = None  # as laid down at a real table; otherwise the best is played
+
+    def play(self, table: Game | Deal, at: int) -> None:
+        """Make the move with this index, in a replay that has come so far."""
+        if self.defence is not None and at == len(self.moves) - 1:
+            table.play_against(self.moves[at], self.defence)
+        else:
+            table.play(self.moves[at])
 
 
 @dataclass
@@ -62,7 +73,7 @@ class Sitting:
 
 @dataclass
 class Record:
-    """`roles` is `Game`'s. `assisted` holds any of `ASSISTS`."""
+    """One game. `roles` is `Game`'s. `assisted` holds any of `ASSISTS`."""
 
     rules: Rules
     players: tuple[Player, ...]
@@ -109,11 +120,21 @@ class Record:
         for hand in self.hands:
             game.next_hand(hand.deck)
             yield None
-            for move in hand.moves:
-                game.play(move)
+            for at, move in enumerate(hand.moves):
+                hand.play(game, at)
                 yield move
 
+    def decisions(self) -> Iterator[tuple[int, View, Move]]:
+        """Each move in turn: the player who made it, what that player could see, and the move."""
+        game = self.new_game()
+        for hand in self.hands:
+            game.next_hand(hand.deck)
+            for at, move in enumerate(hand.moves):
+                yield game.turn, game.view(), move
+                hand.play(game, at)
+
     def replayed(self) -> Game:
+        """The game as it stands after the last move."""
         game = self.new_game()
         for _ in self.steps(game):
             pass

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from wopr.core.deck import Deck
+from wopr.core.cards import Hand
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.record.lines import UNSAVED_TITLE, RecordError
@@ -69,8 +69,8 @@ def read_unsaved(path: str) -> Unsaved | None:
     return game
 
 
-def _parsed(kind: type[Deck] | type[Move], text: Any) -> Deck | Move:
-    return kind.parse(str(text))
+def _parsed(kind: Any, text: Any) -> object:
+    return Hand(str(text)) if kind is Hand else kind.parse(str(text))
 
 
 def _check(game: Unsaved) -> None:

@@ -7,38 +7,38 @@ from textwrap import wrap
 
 from wopr.core.game import Game
 from wopr.core.moves import Move
-from wopr.core.notation import tidy
-from wopr.core.rules import nearest_preset, spelled
-from wopr.record.fair import fingerprint
-from wopr.record.record import HandRecord, Record, finished_hands
-from wopr.text.names import LONGEST_NAME, printable
+from wopr.core.rules import Rules, nearest_preset, spelled
+from wopr.record.fair import fitted
+from wopr.record.record import Record, finished_hands
 
-VERSION = 1
+VERSION = 2
 LONGEST_LABEL = 200
 
 
 def write_record(record: Record) -> str:
     """The finished hands, and never the Sitting. Records may be joined end to end."""
-    names = [fitted(player.name, LONGEST_NAME) for player in record.players]
-    game, hands = record.new_game(), list[str]()
-    for hand in record.hands:
-        game.next_hand(hand.deck)
-        for move in hand.moves:
-            game.play(move)
+    names = [fitted(name) for name in record.names]
+    game, hands, version = record.new_game(), list[str](), _version_for(record)
+    for _ in record.steps(game):
         if game.deal.is_over:
-            hands += _hand(hand, game, names)
-    lines = [*_heading(record, names, finished_hands(game)), *hands, ""]
-    if game.is_over:
+            hands += _hand(record, game, names, version)
+    lines = [*_heading(record, names, finished_hands(game), version), *hands, ""]
+    if record.is_over(game):
         lines.append(f"Totals: {' '.join(map(str, game.sheet.totals))}")
-        lines.append(f"Winner: {winner_text(game, names)}")
+        lines.append(f"Winner: {winner_text(record.winner(game), names)}")
     else:
         lines.append("# The game is unfinished. A record holds finished hands only.")
     return "\n".join(lines) + "\n\n"
 
 
-def fitted(text: str, longest: int) -> str:
-    """A bot's name or label may be any command line; a record needs one short, printable line."""
-    return printable(" ".join(tidy(text).split()))[:longest].strip() or "?"
+def _version_for(record: Record) -> int:
+    """The oldest that can hold the game, so that earlier releases read all that they can."""
+    has_new_options = record.rules.stored_options.keys() != Rules().stored_options.keys()
+    has_new_lines = any(
+        (hand.secret and hand.proof > 1) or " " in hand.cut or hand.defence is not None
+        for hand in record.hands
+    )
+    return 2 if has_new_options or has_new_lines or record.resigned is not None else 1
 
 
 def result_text(game: Game, names: list[str]) -> str:
@@ -52,12 +52,12 @@ def score_text(game: Game) -> str:
     return " / ".join(" ".join(map(str, column.points)) for column in game.sheet.columns)
 
 
-def winner_text(game: Game, names: list[str]) -> str:
-    return "nobody" if game.winner is None else names[game.winner]
+def winner_text(winner: int | None, names: list[str]) -> str:
+    return "nobody" if winner is None else names[winner]
 
 
-def _heading(record: Record, names: list[str], hands: int) -> Iterator[str]:
-    yield f"wopr record {VERSION}"
+def _heading(record: Record, names: list[str], hands: int, version: int) -> Iterator[str]:
+    yield f"wopr record {version}"
     yield f"Id: {record.id}"
     yield f"Started: {record.started.astimezone(UTC).isoformat().replace('+00:00', 'Z')}"
     yield f"Rules: {nearest_preset(record.rules)[0]}"
@@ -72,26 +72,36 @@ def _heading(record: Record, names: list[str], hands: int) -> Iterator[str]:
         yield f"Seats: {' '.join(str(player + 1) for player in record.roles)}"
     if record.assisted:
         yield f"Assisted: {' '.join(sorted(record.assisted))}"
+    if record.resigned is not None:
+        yield f"Resigned: {names[record.resigned]}"
     yield f"Hands: {hands}"
 
 
-def _hand(hand: HandRecord, game: Game, names: list[str]) -> Iterator[str]:
-    seated = [names[player] for player in game.seats]
+def _hand(record: Record, game: Game, names: list[str], version: int) -> Iterator[str]:
+    hand, seated = record.hands[game.hands - 1], [names[player] for player in game.seats]
     *dealt, upcard, stock = str(hand.deck).split(" | ")
+    has_upcard = record.rules.first_upcard != "none"
+    if not has_upcard:
+        dealt[1 - game.deal.dealer] += f" {upcard}"
     yield ""
     yield f"Hand {game.hands}"
     if hand.secret is not None:
-        yield f"Fingerprint: {fingerprint(hand.secret)}"
+        if hand.proof != version:
+            yield f"Proof: {hand.proof}"
+        yield f"Fingerprint: {record.fingerprint(game.hands, game.seats)}"
         yield f"Secret: {hand.secret}"
     if hand.cut:
         yield f"Cut: {hand.cut}"
     yield from (f"Dealt to {name}: {cards}" for name, cards in zip(seated, dealt, strict=True))
-    yield f"Upcard: {upcard}"
+    if has_upcard:
+        yield f"Upcard: {upcard}"
     yield from (f"Stock: {line}" for line in wrap(stock, 54))
     played = zip(game.deal.history, hand.moves, strict=True)
     for number, (seat, turn) in enumerate(groupby(played, lambda pair: pair[0].seat), 1):
         moves = ", ".join(_move(move, event.card) for event, move in turn)
         yield f"{number}. {seated[seat]}: {moves}"
+    if hand.defence is not None:
+        yield f"Defence: {hand.defence}"
     yield f"Result: {result_text(game, names)}"
     yield f"Score: {score_text(game)}"
 
