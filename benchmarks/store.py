@@ -15,11 +15,14 @@ from wopr import Game, Rules, built_in_bot
 from wopr.core.rules import PRESETS
 from wopr.record.fair import fair_deck, new_root, secret_for
 from wopr.record.record import HandRecord, Player, Record, Sitting
-from wopr.store.store import Store
+from wopr.store.store import Save, Store
 
 GAMES = 10_000
 DIFFERENT_GAMES = 300
 TIMED_GAMES = 20
+OPEN_GAMES = 1000
+BATCH = 50
+ROUNDS = 60
 RUNS = 7
 PROFILE = "DAVID"
 
@@ -67,6 +70,24 @@ def _save_times(store: Store) -> list[float]:
     return times
 
 
+def _batched_cost(store: Store) -> float:
+    """Processor seconds a save, with many games open that each move in turn, as on a server."""
+    tables = []
+    for seed in range(OPEN_GAMES):
+        record = _new_record(seed)
+        save = Save(record, record.new_game(), PROFILE, [PROFILE, None])
+        tables.append((save, _play(record, save.game)))
+    store.save_many([save for save, _ in tables])
+    taken, saved = 0.0, 0
+    for _ in range(ROUNDS):
+        moved = [save for save, moves in tables if next(moves, "over") is None]
+        start = time.process_time()
+        for first in range(0, len(moved), BATCH):
+            saved += store.save_many(moved[first : first + BATCH]).count("stored")
+        taken += time.process_time() - start
+    return taken / saved
+
+
 def _command(home: Path, *arguments: str, typed: bytes = b"") -> Callable[[], object]:
     return lambda: subprocess.run(
         [sys.executable, "-m", "wopr", *arguments],
@@ -95,7 +116,9 @@ def main() -> None:
             store.profile(PROFILE)
             _fill(store)
             times = sorted(1000 * taken for taken in _save_times(store))
-            if notices := store.take_notices():
+        with closing(Store(Path(folder, "server"))) as server:
+            batched = _batched_cost(server)
+            if notices := server.take_notices() + store.take_notices():
                 raise SystemExit("\n".join(notices))
         megabytes = (full / "wopr.db").stat().st_size / 1e6
         print(f"With {GAMES:,} games stored ({megabytes:.0f} MB):")
@@ -103,6 +126,10 @@ def main() -> None:
             f"saving a move: median {statistics.median(times):.2f} ms, 99th percentile "
             f"{times[len(times) * 99 // 100]:.2f} ms, longest {times[-1]:.1f} ms, "
             f"over {len(times):,} moves"
+        )
+        print(
+            f"{OPEN_GAMES:,} games at once, {BATCH} a transaction: {batched * 1e6:.0f} microseconds "
+            "of processor time a save, deals and ends of hands included"
         )
         for arguments, typed in ((("stats",), b""), (("gin", "--plain"), b"LEAVE\n")):
             few, many = _medians(*[_command(h, *arguments, typed=typed) for h in (empty, full)])

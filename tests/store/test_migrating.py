@@ -1,5 +1,6 @@
 """Old stores, backups and dumps all open whole."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -46,6 +47,18 @@ def test_a_migrated_game_counts_for_both_and_the_old_file_is_kept(store, old, ho
     assert _pragma(home / "wopr-version-1.db", "user_version") == 1
     assert _pragma(old, "user_version") == schema.VERSION
     assert store.take_notices() == []
+
+
+def test_a_name_whose_joiner_was_spelled_out_is_still_one_person(store, old):
+    name, spelled = "\U0001f469\u200d\U0001f4bb Jo", "\U0001f469\\u200d\U0001f4bb Jo"
+    with closing(sqlite3.connect(old)) as db, db:
+        names = spelled, spelled.casefold()
+        db.execute("UPDATE profiles SET name = ?, folded = ? WHERE name = 'Bob'", names)
+        db.execute(
+            """UPDATE games SET players = replace(players, '"Bob"', ?)""", [json.dumps(spelled)]
+        )
+    (game,) = store.games(store.known_profile(name))
+    assert game.players[game.seat].name == name
 
 
 def test_an_earlier_copy_is_never_overwritten(store, old, home):

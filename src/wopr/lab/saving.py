@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 from wopr.core.deal import Deal
 from wopr.core.game import Game
-from wopr.core.moves import Move
-from wopr.core.spread import arrange
+from wopr.record.deals import moves_made
 from wopr.text.names import LONGEST_NAME
 
 
@@ -30,20 +29,10 @@ def record_text(game: Game, deals: list[Deal], bots: Sequence[str], order: Seque
 
 def _cut(name: str, longest: int) -> str:
     """A long name keeps its end and gains a digest, so that it means one bot in every file."""
-    from wopr.record.writer import fitted
+    from wopr.record.fair import fitted
 
     whole = fitted(name, 10 * len(name))
     if len(whole) <= longest:
         return whole
     digest = hashlib.blake2s(whole.encode(), digest_size=3).hexdigest()
     return f"..{whole[9 - longest :].strip()}~{digest}"
-
-
-def moves_made(deal: Deal) -> list[Move]:
-    """The history does not keep a knock's own choice of spread; the result does."""
-    moves = [event.move for event in deal.history]
-    if deal.result is not None and deal.result.knocker is not None:
-        shown = deal.result.spreads[deal.result.knocker]
-        if shown != arrange(shown.hand):
-            moves[-1] = Move("knock", moves[-1].card, shown.melds)
-    return moves

@@ -32,7 +32,7 @@ def record_of(deals: Iterable[Deal], names: Sequence[str]) -> Record:
     return record
 
 
-def moves_of(deal: Deal) -> list[Move]:
+def moves_made(deal: Deal) -> list[Move]:
     """The history does not keep a knock's own choice of spread; the result does."""
     moves = [event.move for event in deal.history]
     if deal.result is not None and deal.result.knocker is not None and moves[-1].kind == "knock":
@@ -48,4 +48,4 @@ def _hand(deal: Deal) -> HandRecord:
         start.undo()
     hands = [list(start.hand(seat)) for seat in (0, 1)]
     odd_card = start.first_upcard or hands[start.turn].pop()
-    return HandRecord(Deck([*hands[0], *hands[1], odd_card, *start.stock]), moves_of(deal))
+    return HandRecord(Deck([*hands[0], *hands[1], odd_card, *start.stock]), moves_made(deal))

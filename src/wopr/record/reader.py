@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from functools import reduce
 from typing import NamedTuple
 
 from wopr.core.errors import did_you_mean, quoted
@@ -16,8 +15,8 @@ from wopr.record.lines import Line, RecordError, Section, check_numbers, check_s
 from wopr.record.packing import pack_hand, pack_rules
 from wopr.record.record import ASSISTS, GAME_ID, Player, Record
 from wopr.record.writer import LONGEST_LABEL, VERSION, winner_text
-from wopr.text.house_rules import with_setting
-from wopr.text.names import clean_name
+from wopr.text.house_rules import with_settings
+from wopr.text.names import clean_name, spelled_out
 
 _HEADING_FIELDS = ("id", "started", "rules", "set", "player", "bot", "seats", "assisted", "hands")
 _END_FIELDS = ("resigned", "totals", "winner")
@@ -138,7 +137,7 @@ class _GameReader:
         if record.hands and record.rules.first_upcard == "none":  # any of eleven may come last
             cards = [sorted(cards[0] + cards[2]), cards[1]]
         started = record.started.isoformat() if self._heading.one("started") else ""
-        names = [name.casefold() for name in self._names]
+        names = [spelled_out(name).casefold() for name in self._names]
         essence = ascii([started, pack_rules(record.rules), names, cards, moves])
         return hashlib.sha256(essence.encode()).hexdigest()[:16]
 
@@ -152,15 +151,20 @@ def _version(version: str) -> int:
 
 
 def _rules(heading: Section) -> Rules:
-    rules = Rules()
+    preset, settings = Rules(), list[str]()
     if line := heading.one("rules"):
         with line:
-            preset, *settings = _words(line.value) or [""]
-            rules = reduce(with_setting, settings, Rules.preset(preset))
-    for line in heading.all("set"):
+            name, *settings = _words(line.value) or [""]
+            preset = Rules.preset(name)
+    lines = heading.all("rules", "set")
+    for line in lines:
+        words = _words(line.value)[line.key == "rules" :]
         with line:
-            rules = reduce(with_setting, _words(line.value), rules)
-    return rules
+            for word in words:  # alone first, so that a fault is laid to its own line
+                with_settings(Rules(), [word])
+        settings += words if line.key == "set" else []
+    with lines[-1] if lines else heading.title:
+        return with_settings(preset, settings)
 
 
 def _words(text: str) -> list[str]:

@@ -10,8 +10,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from wopr.record.counts import counts_of, people_of
-from wopr.record.packing import unpack_players
+from wopr.record.packing import pack_players, unpack_players
+from wopr.record.record import Player
 from wopr.store import rows, schema
+from wopr.text.names import rejoined
 
 _COLUMNS_1 = {
     "reviews": "game decisions cost habits",
@@ -133,11 +135,26 @@ def _from_1(db: Connection) -> None:
         db.execute(statement)
     for table in _COLUMNS_1:  # each before those that it refers to
         db.execute(f"DROP TABLE old_{table}")
+    _rejoin_names(db)
     for row in db.execute("SELECT * FROM games JOIN participants ON game = number").fetchall():
         with suppress(rows.DamagedGameError), rows.unpacking(row):
             _seat_the_others(db, row)
     for number, folded in db.execute("SELECT number, folded FROM profiles").fetchall():
         rows.claim_seats(db, number, folded)
+
+
+def _rejoin_names(db: Connection) -> None:
+    """Version 1 spelled out the joiners in a name, as in an emoji or in Persian."""
+    for number, name in db.execute("SELECT number, name FROM profiles").fetchall():
+        if (whole := rejoined(str(name))) != name:
+            query = "UPDATE OR IGNORE profiles SET name = ?, folded = ? WHERE number = ?"
+            db.execute(query, (whole, whole.casefold(), number))
+    for row in db.execute(r"SELECT * FROM games WHERE players LIKE '%\\u%'").fetchall():
+        with suppress(*rows.NONSENSE):
+            players = (
+                Player(rejoined(one.name), one.bot) for one in unpack_players(row["players"])
+            )
+            rows.update_game(db, row["number"], {"players": pack_players(tuple(players))})
 
 
 def _seat_the_others(db: Connection, row: sqlite3.Row) -> None:
