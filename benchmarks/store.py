@@ -128,8 +128,8 @@ def main() -> None:
             f"over {len(times):,} moves"
         )
         print(
-            f"{OPEN_GAMES:,} games at once, {BATCH} a transaction: {batched * 1e6:.0f} microseconds "
-            "of processor time a save, deals and ends of hands included"
+            f"{OPEN_GAMES:,} games at once, {BATCH} a transaction: {batched * 1e6:.0f} "
+            "microseconds of processor time a save, deals and ends of hands included"
         )
         for arguments, typed in ((("stats",), b""), (("gin", "--plain"), b"LEAVE\n")):
             few, many = _medians(*[_command(h, *arguments, typed=typed) for h in (empty, full)])

@@ -35,13 +35,20 @@ from wopr.core.view import View
 # These load when they are first used, so that `import wopr` stays quick.
 _LATE = {
     "ArenaResult": "wopr.lab.results",
+    "Record": "wopr.record.record",
     "arena": "wopr.lab.results",
+    "read_records": "wopr.record.files",
+    "record_of": "wopr.record.deals",
+    "write_records": "wopr.record.files",
     "view_from_json": "wopr.protocol.engines",
     "view_to_json": "wopr.protocol.engines",
 }
 if TYPE_CHECKING:
     from wopr.lab.results import ArenaResult, arena
     from wopr.protocol.engines import view_from_json, view_to_json
+    from wopr.record.deals import record_of
+    from wopr.record.files import read_records, write_records
+    from wopr.record.record import Record
 else:
 
     def __getattr__(name):
@@ -72,6 +79,7 @@ __all__ = [
     "Move",
     "NotationError",
     "PositionError",
+    "Record",
     "Result",
     "Rules",
     "RulesError",
@@ -87,8 +95,11 @@ __all__ = [
     "deadwood",
     "play_game",
     "play_hand",
+    "read_records",
+    "record_of",
     "showdown",
     "spreads",
     "view_from_json",
     "view_to_json",
+    "write_records",
 ]

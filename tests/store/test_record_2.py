@@ -6,7 +6,7 @@ import pytest
 from helpers import CASES, objects, wopr
 from store.playing import FILES, THREE, entries_of, essence, in_hand, played, read, saved
 
-from wopr import Rules, WoprError
+from wopr import Rules, WoprError, record_of
 from wopr.record.fair import spelled_cut
 from wopr.record.files import write_record
 from wopr.stats.figures import stats_fields
@@ -149,3 +149,15 @@ def test_at_cutthroat_a_hand_counts_only_for_the_two_who_play_it(store):
         stats = stats_fields(store, name)
         assert stats["hands"] == seats.count(player) < game.hands
         assert stats["points_for"] == game.sheet.points[player]
+
+
+@pytest.mark.parametrize("rules", ["official, big_gin=31", "wopr, first_upcard=none"])
+def test_deals_played_through_the_library_make_a_record(rules):
+    record, game = played(3, Rules.parse(rules), wild=0.1)
+    replay = record.new_game()
+    deals = [replay.deal for move in record.steps(replay) if move is None]
+    (again,) = read(write_record(record_of(deals, ["Ann", "Bob"])))
+    assert again.replayed().sheet.totals == game.sheet.totals
+    assert [*again.decisions()] == [*record.decisions()]
+    with pytest.raises(WoprError, match="Deal 1 does not follow"):
+        record_of(deals[2:], ["Ann", "Bob"])

@@ -17,10 +17,11 @@ from wopr.core.game import Game
 from wopr.core.rules import Rules
 from wopr.lab.bot_pool import pool_of
 from wopr.lab.faults import FaultError
-from wopr.lab.saving import moves_made, record_text
+from wopr.lab.saving import record_text
 from wopr.lab.scorer import Scorer
 from wopr.lab.seating import SECONDS_A_MOVE, Entrant, load_bot, name_of
 from wopr.lab.standing import Forfeit, Standing
+from wopr.record.deals import moves_made
 
 
 @dataclass(frozen=True)
