@@ -118,14 +118,14 @@ def test_each_line_is_answered_before_the_next_is_sent(arguments, line, field, v
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_at_a_terminal_a_slip_does_not_lose_the_tally():
+def test_with_json_at_a_terminal_a_slip_does_not_lose_the_tally():
     import pexpect
 
-    child = pexpect.spawn(WOPR[0], [*WOPR[1:], *TALLY], encoding="utf-8", timeout=60)
-    for awaited, line in [("Type one", "Ann 60"), ("HAND 1", "Anne 40"), ("you mean", "Ann 40")]:
+    child = pexpect.spawn(WOPR[0], [*WOPR[1:], *TALLY, "--json"], encoding="utf-8", timeout=60)
+    for awaited, line in [("Type one", "Ann 60"), ('"hand": 1', "Anne 40"), ("you mean", "Ann 40")]:
         child.expect(awaited)
         child.sendline(line)
-    child.expect("WINNER: Ann")
+    child.expect('"winner": "Ann"')
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0

@@ -50,10 +50,14 @@ def is_path(argument: str) -> bool:
     return os.path.exists(argument) or argument.lower().endswith((".csv", ".tsv", ".txt"))
 
 
-def _typed_rows(read: Callable[[str], Row]) -> Iterator[Row]:
-    """A slip of the finger must not cost an evening's tally, so a bad line only draws a word."""
+def invite_typing() -> None:
     end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
     print(f"Type one hand a line. {end} ends.", file=sys.stderr)
+
+
+def _typed_rows(read: Callable[[str], Row]) -> Iterator[Row]:
+    """A slip of the finger must not cost an evening's tally, so a bad line only draws a word."""
+    invite_typing()
     for line in numbered_lines(sys.stdin.buffer, "input"):
         try:
             yield from read_rows([line], "input", read, lambda line: False)

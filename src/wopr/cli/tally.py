@@ -1,87 +1,76 @@
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, RulesOption, SetOption, ToOption
-
-if TYPE_CHECKING:
-    from wopr.core.sheet import Sheet
-    from wopr.scorepad.sheet_reader import Entry
+from wopr.cli.options import (
+    JsonOption,
+    PlainOption,
+    ProfileOption,
+    RulesOption,
+    SetOption,
+    ToOption,
+)
 
 
 def command(
-    players: Annotated[str, typer.Option(metavar="A,B", help="Two or three names.")],
     hands: Annotated[
         list[str] | None,
-        typer.Argument(help="NAME POINTS for each hand, or a file. With none, lines are read."),
+        typer.Argument(help="NAME POINTS for each hand, or a file. With none, a pad is kept."),
+    ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="Two or three names, or two partnerships: A+B,C+D."),
     ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     to: ToOption = None,
+    running: Annotated[
+        bool | None,
+        typer.Option(
+            "--running/--no-running",
+            help="Whether a sheet's figures are running totals, or each hand's points.",
+            show_default=False,
+        ),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING", help="Pass over a sheet's column; may be repeated."),
+    ] = None,
+    worksheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="Which worksheet of a workbook.")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Begin a pad, and resume none.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the saved pads.")] = False,
+    pad_id: Annotated[
+        str | None, typer.Option("--pad", metavar="ID", help="That pad, and not the latest.")
+    ] = None,
+    export: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write a saved pad as CSV; - prints it.")
+    ] = None,
+    profile: ProfileOption = None,
+    plain: PlainOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Keep the score sheet of a game played with real cards, bonuses and all.
+    """Keep the score of games played with real cards, or add up a sheet.
 
     Example: `wopr tally --players Ann,Bob --rules official Ann 45 Bob 12 Ann 60`
     """
-    from wopr.cli.output import complain
-    from wopr.cli.real_table import given_rows, is_typed
-    from wopr.core.sheet import Sheet
-    from wopr.scorepad.sheet_reader import TallyReader, read_players
-    from wopr.text.house_rules import chosen_rules
+    from wopr.cli.tally_sheet import Choices, Reading, add_up
+    from wopr.core.errors import WoprError
 
-    names = read_players(players)
-    sheet = Sheet(chosen_rules(rules, settings, to), len(names))
-    reader = TallyReader(names, complain)
+    choices, reading = Choices(players, rules, settings, to), Reading(running, ignore, worksheet)
+    is_pad = False
+    if not (is_pad or listing or export or pad_id or new):
+        add_up(hands or [], choices, reading, as_json)
+        return
+    if hands or any(reading) or not (is_pad or listing or export):
+        raise WoprError(
+            "--new, --pad, --list and --export are for saved pads, which are kept at a keyboard. "
+            "Leave them out to add up a file or piped lines."
+        )
+    from wopr.cli import tally_pad
 
-    def entered(line: str) -> Entry | None:
-        entry = reader.read(line)
-        if entry:
-            sheet.enter(*entry)
-        return entry
-
-    rows = given_rows(
-        hands, lambda words: _as_lines(words, reader.is_whole), entered, reader.is_heading
-    )
-    for number, entry in enumerate(filter(None, rows), 1):
-        _show_hand(number, entry, sheet, names, as_json)
-        if sheet.winner is not None and is_typed(hands):
-            break
-    _show_sheet(sheet, names, as_json)
-
-
-def _as_lines(words: list[str], is_whole: Callable[[str], bool]) -> list[str]:
-    lines: list[str] = []
-    for word in words:
-        if lines and not is_whole(lines[-1]):
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
-def _show_hand(number: int, entry: Entry, sheet: Sheet, names: list[str], as_json: bool) -> None:
-    from wopr.cli.output import print_json
-
-    scorers = [names[player] for player in sorted(entry.winners)]
-    totals = dict(zip(names, sheet.totals, strict=True))
-    if as_json:
-        print_json({"hand": number, "scorers": scorers, "points": entry.points, "totals": totals})
-    else:
-        standing = ", ".join(f"{name} {total}" for name, total in totals.items())
-        print(f"HAND {number}: {' and '.join(scorers)} {entry.points}  ({standing})")
-
-
-def _show_sheet(sheet: Sheet, names: list[str], as_json: bool) -> None:
-    from wopr.cli.output import print_json
-    from wopr.text.sheet import sheet_lines
-
-    winner = None if sheet.winner is None else names[sheet.winner]
-    if as_json:
-        print_json({"totals": dict(zip(names, sheet.totals, strict=True)), "winner": winner})
-    else:
-        verdict = f"WINNER: {winner}" if winner else "THE GAME IS NOT OVER."
-        print("", *sheet_lines(sheet, names), "", verdict, sep="\n")
+    if listing:
+        tally_pad.list_pads(profile, as_json)
+    elif export:
+        tally_pad.export_pad(choices, pad_id, export, profile)

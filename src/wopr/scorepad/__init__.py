@@ -1,1 +1,1 @@
-"""The score sheet for games with real cards."""
+"""The score pad for games with real cards: who plays, what is entered, and the sheets it reads."""

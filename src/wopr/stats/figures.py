@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from wopr.record.packing import unpack_players, unpack_rules
 from wopr.stats.head_to_head import HeadToHead
 from wopr.store import rows
+from wopr.store.pads import meetings
 from wopr.store.results import other_people, results
 from wopr.store.store import Store
 
@@ -73,7 +74,10 @@ class Games:
 def added_up(store: Store, profile: str) -> Games:
     def add_up(db: Connection) -> Games:
         games = Games()
-        for row in results(db, store.participants.find(db, profile)):
+        number = store.participants.find(db, profile)
+        for meeting in meetings(db, number):
+            games.head_to_head.add_pad_game(meeting)
+        for row in results(db, number):
             try:
                 if games.add(row):
                     games.head_to_head.add_game(row, other_people(db, row["number"]))

@@ -90,4 +90,21 @@ TABLES = (
     )""",
     "CREATE INDEX hosted_tables_game ON hosted_tables (game)",
     "CREATE INDEX hosted_tables_profile ON hosted_tables (profile)",
+    """CREATE TABLE pads (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        keeper INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        players TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        hands TEXT NOT NULL,
+        results TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        played REAL NOT NULL
+    )""",
+    """CREATE TABLE pad_players (
+        pad INTEGER NOT NULL REFERENCES pads ON DELETE CASCADE,
+        place INTEGER NOT NULL,
+        profile INTEGER REFERENCES profiles ON DELETE SET NULL,
+        PRIMARY KEY (pad, place)
+    )""",
 )

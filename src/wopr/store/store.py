@@ -23,6 +23,7 @@ from wopr.store import migrations, queries, rows
 from wopr.store.database import Database
 from wopr.store.guests import Guests
 from wopr.store.notebook import Notebook
+from wopr.store.pads import Pads
 from wopr.store.participants import is_guest, seat_profiles
 from wopr.store.profiles import Profiles
 from wopr.store.retrying import Also, Saver
@@ -54,6 +55,7 @@ class Store(Profiles):
     def __init__(self, folder: Path) -> None:
         super().__init__(Database(folder.absolute() / FILE_NAME))
         self.notebook = Notebook(self.database, self.participants)
+        self.pads = Pads(self.database, self.participants)
         self.guests = Guests(self.database)
         self.tables = StoredTables(self.database, self.participants)
         self._writer = Writer(self.participants)

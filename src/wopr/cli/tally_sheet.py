@@ -1,0 +1,134 @@
+"""`wopr tally` on arguments, a file or a pipe: each hand is printed, and nothing is stored."""
+
+import os
+import sys
+from collections.abc import Iterator
+from io import BytesIO
+from typing import NamedTuple
+
+from wopr.cli.output import complain, print_json
+from wopr.cli.real_table import invite_typing, is_path, is_typed
+from wopr.core.errors import WoprError
+from wopr.core.rules import Rules
+from wopr.scorepad.entry import Entry
+from wopr.scorepad.export import Exported, Lines, read_heading
+from wopr.scorepad.pad import Pad, PadGame
+from wopr.scorepad.players import Players
+from wopr.scorepad.sheets.reader import SheetReader, Step
+from wopr.scorepad.sheets.workbook import is_workbook, workbook_lines
+from wopr.scorepad.typed import Undo, as_lines
+from wopr.scorepad.wording import series_lines
+from wopr.text.files import file_lines, numbered_lines
+from wopr.text.house_rules import chosen_rules
+from wopr.text.sheet import sheet_lines
+
+
+class Choices(NamedTuple):
+    """The options that say who plays, and by what rules."""
+
+    players: str | None
+    rules: str | None
+    settings: list[str] | None
+    to: int | None
+
+    def pad(self, exported: Exported | None = None) -> Pad:
+        """What they leave out, an exported file may say."""
+        default = exported.rules if exported else Rules()
+        rules = chosen_rules(self.rules, self.settings, self.to, default)
+        if self.players is not None:
+            return Pad(Players.parse(self.players), rules)
+        if exported is None:
+            raise WoprError("Name the players, as in --players Ann,Bob.")
+        return Pad(Players(exported.players), rules)
+
+
+class Reading(NamedTuple):
+    """The options that say how a sheet is to be read."""
+
+    running: bool | None
+    ignored: list[str] | None
+    worksheet: str | None
+
+
+def add_up(arguments: list[str], choices: Choices, reading: Reading, as_json: bool) -> None:
+    if choices.players is not None or is_typed(arguments):
+        choices.pad()  # a bad option is refused before any input is awaited
+    if is_typed(arguments):
+        invite_typing()
+    source, lines = _given(arguments, choices, reading.worksheet)
+    exported, lines = read_heading(lines, source)
+    pad = choices.pad(exported)
+    reader = SheetReader(
+        pad,
+        source,
+        complain,
+        running=reading.running,
+        ignored=reading.ignored or (),
+        titled=source != "arguments" and not is_typed(arguments),
+    )
+    for step in _typed_steps(reader, lines, pad) if is_typed(arguments) else reader.read(lines):
+        _show_step(step, pad, as_json)
+        sys.stdout.flush()
+    _show_game(pad.game, pad, as_json, with_series=len(pad.games) > 1)
+
+
+def _typed_steps(reader: SheetReader, lines: Lines, pad: Pad) -> Iterator[Step]:
+    """At a terminal, a bad line only draws a word, and the game's end is the end."""
+    for line in lines:
+        try:
+            yield from reader.read([line])
+        except WoprError as error:
+            complain(str(error))
+        if pad.game.is_over:
+            return
+
+
+def _given(arguments: list[str], choices: Choices, worksheet: str | None) -> tuple[str, Lines]:
+    if len(arguments) == 1 and is_workbook(arguments[0]):
+        return arguments[0], workbook_lines(arguments[0], worksheet, complain)
+    if worksheet is not None:
+        raise WoprError("--sheet is for a workbook: name an .xlsx or .ods file.")
+    if arguments in ([], ["-"]):
+        return "input", numbered_lines(sys.stdin.buffer, "input") if sys.stdin else iter(())
+    if len(arguments) == 1 and is_path(arguments[0]):
+        return arguments[0], file_lines(arguments[0], None)
+    if not "".join(arguments).strip():
+        raise WoprError("The argument is empty. Give a hand, or leave it out to type some.")
+    text = "\n".join(as_lines(arguments, choices.pad().players))
+    return "arguments", numbered_lines(BytesIO(os.fsencode(text)), "arguments")
+
+
+def _show_step(step: Step, pad: Pad, as_json: bool) -> None:
+    if isinstance(step, PadGame):
+        _show_game(step, pad, as_json, with_series=False)
+        print(end="" if as_json else "\n")
+        return
+    names, number = pad.players.names, pad.game.hands_won
+    totals = dict(zip(names, pad.game.sheet.totals, strict=True))
+    fields: dict[str, object]
+    if isinstance(step, Entry):
+        scorers = [names[player] for player in sorted(step.winners)]
+        fields = {"hand": number, "scorers": scorers, "points": step.points}
+        told = f"HAND {number}: {' and '.join(scorers)} {step.points}"
+    elif isinstance(step, Undo):
+        fields, told = {"undone": True}, "UNDONE"
+    else:
+        fields, told = {"corrected": step.hand + 1}, f"HAND {step.hand + 1} CORRECTED"
+    if as_json:
+        print_json({**fields, "totals": totals})
+    else:
+        print(f"{told}  ({', '.join(f'{name} {total}' for name, total in totals.items())})")
+
+
+def _show_game(game: PadGame, pad: Pad, as_json: bool, with_series: bool) -> None:
+    names, sheet = pad.players.names, game.sheet
+    winner = None if sheet.winner is None else names[sheet.winner]
+    if as_json:
+        fields = {"totals": dict(zip(names, sheet.totals, strict=True)), "winner": winner}
+        series = {"series": dict(zip(names, pad.series.totals, strict=True))} if with_series else {}
+        print_json(fields | series)
+        return
+    verdict = f"WINNER: {winner}" if winner else "THE GAME IS NOT OVER."
+    print("", *sheet_lines(sheet, names), "", verdict, sep="\n")
+    if with_series:
+        print("", *series_lines(pad), sep="\n")

@@ -1,0 +1,52 @@
+"""One hand as it is written down."""
+
+import re
+from typing import Literal, NamedTuple
+
+from wopr.core.errors import WoprError, quoted
+
+Kind = Literal["knock", "gin", "undercut", "dead"]
+
+DEAD_WORDS = re.compile(r"dead( hand)?|draw|void", re.IGNORECASE)
+KIND_WORDS = r"\(?(?:by |with )?(?:big )?(gin|knock|undercut)\)?"
+_POINTS = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?\.?))?", re.IGNORECASE)
+_KINDS: dict[str, Kind] = {"knock": "knock", "gin": "gin", "undercut": "undercut"}
+
+
+class Entry(NamedTuple):
+    """`winners` are columns of the sheet, and `points` include the hand's bonus.
+
+    `partner` is the one of a partnership who won it, if it is the result of one table of the two.
+    """
+
+    winners: tuple[int, ...]
+    points: int
+    kind: Kind = "knock"
+    partner: str = ""
+
+
+DEAD = Entry((), 0, "dead")
+
+
+def points_in(text: str) -> int | None:
+    found = _POINTS.fullmatch(text.strip("\"'"))
+    return int(found[1]) if found else None
+
+
+def read_points(text: str) -> int:
+    points = points_in(text)
+    if points is None:
+        raise WoprError(f"Points are a whole number from 0 to 999999999, not {quoted(text)}.")
+    return points
+
+
+def kind_in(text: str) -> Kind | None:
+    """The kind of win, if that is all that the text says."""
+    found = re.fullmatch(rf"{KIND_WORDS}!?", text.lower())
+    return _KINDS.get(found[1]) if found else None
+
+
+def without_kind(text: str) -> tuple[str, Kind | None]:
+    """`31 gin` as `31` and `gin`."""
+    found = re.search(rf"(?<=\S) {KIND_WORDS}$", text, re.IGNORECASE)
+    return (text[: found.start()], kind_in(found[1])) if found else (text, None)

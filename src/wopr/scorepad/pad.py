@@ -1,0 +1,176 @@
+"""The pad: a series of games among the same people, each a list of entries on core's sheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from wopr.core.errors import WoprError, WrongTimeError
+from wopr.core.rules import Rules
+from wopr.core.settling import Series, netted, series_of
+from wopr.core.sheet import Sheet
+from wopr.scorepad.entry import DEAD, Entry
+from wopr.scorepad.players import Players
+from wopr.scorepad.seats import Seats
+
+
+class Line(NamedTuple):
+    """An entry on the sheet. `scored` differs from it only in partnerships, and is None for a first
+    table. `written` has each new running total, by Hollywood's game and the player.
+    """
+
+    entry: Entry
+    scored: Entry | None
+    written: dict[tuple[int, int], int]
+
+
+class PadGame:
+    """`sums` are each player's hand points, counted once even in Hollywood."""
+
+    def __init__(self, rules: Rules, players: Players, entries: Iterable[Entry] = ()) -> None:
+        self._players = players
+        self.sheet = Sheet(rules, len(players.names))
+        self.entries: list[Entry] = []
+        self.sums = [0] * len(players.names)
+        self.hands_won = 0
+        self.first_table: Entry | None = None  # its result, while the other's is awaited
+        self._alike: dict[Entry, Entry] = {}  # so that a very long sheet takes little memory
+        for entry in entries:
+            self.enter(entry)
+
+    @property
+    def is_over(self) -> bool:
+        return self.sheet.winner is not None
+
+    def enter(self, entry: Entry) -> Entry | None:
+        """What the sheet gains, which may be a dead hand; None until both tables are in."""
+        if self.is_over:
+            raise WrongTimeError("The game is over, so no more hands can be entered.")
+        scored = self._netted(entry) if self._players.partners else entry
+        if scored and scored.winners:
+            self.sheet.enter(scored.winners, scored.points, scored.kind)
+            self.hands_won += 1
+            for player in scored.winners:
+                self.sums[player] += scored.points
+        self.first_table = None if scored else entry
+        self.entries.append(self._alike.setdefault(entry, entry))
+        return scored
+
+    def _netted(self, entry: Entry) -> Entry | None:
+        first = self.first_table
+        if entry.winners and not entry.partner:  # netted already, by the players
+            if first and first.winners:
+                raise WoprError(
+                    f"{first.partner}'s table is in, so name the other table's winner alone."
+                )
+            return entry
+        if first is None:
+            return None
+        if first.partner and first.partner == entry.partner:
+            raise WoprError(
+                f"{first.partner}'s table is in already. Enter the other table first, even if dead."
+            )
+        net = netted((each.winners[0], each.points) for each in (first, entry) if each.winners)
+        return Entry((net[0],), net[1]) if net else DEAD
+
+    def lines(self) -> Iterator[Line]:
+        again = PadGame(self.sheet.rules, self._players)
+        columns = again.sheet.columns
+        for entry in self.entries:
+            before = [column.boxes for column in columns]
+            scored = again.enter(entry)
+            written = {
+                (game, player): column.points[player]
+                for game, column in enumerate(columns)
+                for player, boxes in enumerate(column.boxes)
+                if boxes != before[game][player]
+            }
+            yield Line(entry, scored, written)
+
+
+class Pad:
+    """Games and hands are counted from 0 here, and from 1 wherever people see them."""
+
+    def __init__(self, players: Players, rules: Rules) -> None:
+        self.players, self.rules = players, rules
+        self.games = [PadGame(rules, players)]
+        self.seated: dict[tuple[int, int], Seats] = {}  # as the players gave them, before a hand
+
+    @property
+    def game(self) -> PadGame:
+        """The last one."""
+        return self.games[-1]
+
+    @property
+    def series(self) -> Series:
+        return series_of((game.sheet for game in self.games), len(self.players.names))
+
+    @property
+    def seats(self) -> Seats:
+        """For the next hand. Unless the players say otherwise, the last named dealt the first."""
+        count = len(self.players.names)
+        seats = Seats.of(count, count - 1)
+        for number, game in enumerate(self.games):
+            for hand, line in enumerate(game.lines()):
+                seats = self.seated.get((number, hand), seats)
+                seats = seats.after(line.scored, self.rules) if line.scored else seats
+            seats = self.seated.get((number, len(game.entries)), seats)
+        return seats
+
+    def seat(self, dealer: int, other: int | None = None) -> None:
+        seats = Seats.of(
+            len(self.players.names), dealer, self.seats.other if other is None else other
+        )
+        self.seated[len(self.games) - 1, len(self.game.entries)] = seats
+
+    def next_game(self) -> None:
+        self.games.append(PadGame(self.rules, self.players))
+
+    def play_again(self) -> None:
+        """On a pad, unlike on a sheet that is being read, a game must be finished first."""
+        if not self.game.is_over:
+            raise WoprError("This game is not over yet.")
+        self.next_game()
+
+    def with_partner(self, entry: Entry) -> Entry:
+        """A hand won by the captain is the partner's too."""
+        seats = self.seats
+        is_captain = entry.winners == (seats.other,)
+        return entry._replace(winners=seats.sides(self.rules)[0]) if is_captain else entry
+
+    def undo(self) -> Entry:
+        """Take back the last entry, even if it ended the game before this one."""
+        if not self.game.entries and len(self.games) > 1:
+            self.games.pop()
+            self.seated.pop((len(self.games), 0), None)
+        if not self.game.entries:
+            raise WoprError("There is no hand to take back.")
+        last = self.game.entries[-1]
+        self.correct(len(self.games) - 1, len(self.game.entries) - 1, None)
+        return last
+
+    def entry_at(self, game: int, hand: int) -> Entry:
+        if not 0 <= game < len(self.games):
+            raise WoprError(f"There is no game {game + 1}: this is game {len(self.games)}.")
+        if not 0 <= hand < len(self.games[game].entries):
+            raise WoprError(f"There is no hand {hand + 1} in game {game + 1}.")
+        return self.games[game].entries[hand]
+
+    def correct(self, game: int, hand: int, entry: Entry | None) -> None:
+        """Change a hand or, with None, strike it out. If that cannot be, nothing changes."""
+        self.entry_at(game, hand)
+        entries = [*self.games[game].entries]
+        entries[hand : hand + 1] = [entry] if entry else []
+        again = PadGame(self.rules, self.players)
+        for each in entries:
+            if again.is_over:
+                raise WoprError(
+                    f"That would end the game at hand {len(again.entries)}. "
+                    "Strike out the hands after it first."
+                )
+            again.enter(each)
+        self.games[game] = again
+        if entry is None:
+            self.seated = {
+                (at, before - (at == game and before > hand)): seats
+                for (at, before), seats in self.seated.items()
+                if (at, before) != (game, hand + 1)
+            }

@@ -1,0 +1,132 @@
+"""A sheet's own totals, held against the sums of its hands."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from wopr.core.errors import WoprError
+from wopr.scorepad.entry import Entry
+from wopr.scorepad.pad import Pad
+
+IF_RUNNING = "If the figures are running totals, give --running"
+LONG_ODDS = 100
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A figure that a sheet gives as a total: one player's or, with none named, anybody's."""
+
+    figure: int
+    player: int | None = None
+    game: int | None = None
+
+
+class Totals:
+    """What the hands of the game being read add up to, and where its rows of totals stand."""
+
+    def __init__(self, pad: Pad) -> None:
+        self._pad = pad
+        count = len(pad.players.names)
+        self._bonuses = [0] * count
+        self._at_subtotal = [0] * count
+        self._last = [0] * count
+        self._rises = [0] * count
+        self._only_rise = True
+        self._odds = 1  # against hands' points rising as these have
+        self.proved = False  # a total has shown that the figures are each hand's points
+        self.last_line = 0  # of the last hand under a header
+        self.closed = False  # a row of totals has come
+        self.announced = False  # it had no figures, so they may follow it
+        self._after_total = 0  # the line of a hand that followed it, until a later total counts it
+        self._above_hands: tuple[int, list[Claim]] | None = None
+
+    def count(self, line: int, entry: Entry, bonus: int, in_doubt: bool) -> None:
+        """`in_doubt` says that nothing rules out the figure's being a running total."""
+        if self.closed:
+            self._after_total = self._after_total or line
+        if in_doubt and self._odds < LONG_ODDS:
+            rising = [self._rises[p] + 1 for p in entry.winners if entry.points > self._last[p]]
+            self._odds *= min(rising, default=1)
+        for player in entry.winners:
+            self._bonuses[player] += bonus
+            if entry.points and in_doubt:
+                self.last_line = line
+                self._only_rise &= entry.points >= self._last[player]
+                self._rises[player] += entry.points > self._last[player]
+                self._last[player] = entry.points
+
+    def total_row(self, line: int, claims: list[Claim], closes: bool) -> None:
+        if not self._pad.game.hands_won:
+            self._above_hands = (line, claims) if claims else self._above_hands
+            return
+        self._check_row(claims)
+        self._at_subtotal = [*self._pad.game.sums]
+        self.closed |= closes
+        self.announced = closes and not claims
+        if claims:
+            self._after_total = 0
+
+    def _check_row(self, claims: list[Claim]) -> None:
+        way_out = "Correct the sheet or, if its totals have a game's bonuses, give its --rules."
+        if self.may_be_running:
+            way_out = f"{IF_RUNNING}. If not, correct the sheet."
+        self.check(claims, "The total", way_out)
+
+    def check(
+        self, claims: Iterable[Claim], what: str, way_out: str, in_a_hand: bool = False
+    ) -> None:
+        proved = False
+        for claim in claims:
+            players = range(len(self._last)) if claim.player is None else [claim.player]
+            each = [self._ways(player, claim.game, in_a_hand) for player in players]
+            together = [sum(way) for way in zip(*each, strict=True)]
+            if not any(claim.figure in ways for ways in (*each, together)):
+                sums = zip(self._pad.players.names, self._pad.game.sums, strict=True)
+                found = ", ".join(f"{name} {points}" for name, points in sums)
+                raise WoprError(
+                    f"{what} says {claim.figure}, but the hands add up to {found}. {way_out}"
+                )
+            proved |= any(self._rises[p] > 1 and claim.figure != self._last[p] for p in players)
+        self.proved |= proved
+
+    def _ways(self, player: int, game: int | None, in_a_hand: bool) -> list[int]:
+        """A total may be with or without the bonuses, and of the page, the game or the series."""
+        now, games = self._pad.game, self._pad.games
+        points, total = now.sums[player], now.sheet.totals[player]
+        if game is not None:
+            column = now.sheet.columns[game]
+            return [column.points[player], column.account(player).total, total]
+        ways = [points, total, sum(each.sums[player] for each in games)]
+        ways.append(sum(each.sheet.totals[player] for each in games))
+        if not in_a_hand:
+            ways.append(points - self._bonuses[player])
+            ways.append(points if self._after_total else points - self._at_subtotal[player])
+        return ways
+
+    @property
+    def may_be_running(self) -> bool:
+        return self._only_rise and max(self._rises) > 1 and not self.proved
+
+    @property
+    def look_running(self) -> bool:
+        """Hands rise so steadily once in `LONG_ODDS` games, or one is a whole game's points."""
+        whole_game = max(self._pad.rules.target, 100)
+        pairs = zip(self._last, self._rises, strict=True)
+        return self._odds >= LONG_ODDS or any(
+            last >= whole_game and rises > 1 for last, rises in pairs
+        )
+
+    def doubts(self) -> Iterator[tuple[int, WoprError]]:
+        """What only the whole game shows."""
+        if self._above_hands:
+            try:
+                self._check_row(self._above_hands[1])
+            except WoprError as error:
+                yield self._above_hands[0], error
+        if self._after_total:
+            yield (
+                self._after_total,
+                WoprError(
+                    "This follows the row of totals, so it is not a hand. If it is one, move the "
+                    "totals below it; if not, begin the line with '# '."
+                ),
+            )

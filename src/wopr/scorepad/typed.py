@@ -1,0 +1,126 @@
+"""What people type: a hand as `Ann 45`, as two counts or as cards, or a word such as `undo`."""
+
+import re
+from typing import NamedTuple
+
+from wopr.core.errors import WoprError, quoted
+from wopr.core.notation import cards_mentioned
+from wopr.scorepad.entry import DEAD, DEAD_WORDS, Entry, kind_in, read_points, without_kind
+from wopr.scorepad.knocks import Knock, by_cards, by_counts
+from wopr.scorepad.pad import Pad
+from wopr.scorepad.players import Players, Scorer
+
+_LAST_FIGURE = re.compile(r"(.{1,80}?)[\s:=]++([^\s\d]*+\d\S*(?: p[a-z]+\.?)?)", re.IGNORECASE)
+_NUMBERED = re.compile(r"^#?[0-9]{1,4}[.)] +")
+_FIX = re.compile(
+    r"(?:(fix|correct)|strike(?: out)?|delete) (?:game (\d{1,6}) )?(?:hand )?(\d{1,9}):?(?: (.+))?",
+    re.IGNORECASE,
+)
+_AGAINST = re.compile(r" (?:vs?\.?|against) |\|", re.IGNORECASE)
+_COUNT = re.compile(r"(?:knocks? )?(?:with )?([0-9]{1,3}|(?:big )?gin)", re.IGNORECASE)
+_UPCARD = re.compile(r",? upcard:? ", re.IGNORECASE)
+
+
+class Undo(NamedTuple):
+    pass
+
+
+class NextGame(NamedTuple):
+    pass
+
+
+class Fix(NamedTuple):
+    """A hand to change or, with no entry, to strike out. Both numbers count from 0."""
+
+    game: int
+    hand: int
+    entry: Entry | None
+
+
+def read_line(text: str, pad: Pad) -> Entry | Undo | NextGame | Fix:
+    text = " ".join(text.split())
+    if text.lower() == "undo":
+        return Undo()
+    if text.lower() in ("new game", "next game"):
+        return NextGame()
+    found = _FIX.fullmatch(text)
+    if not found or pad.players.find(text.split()[0]):
+        return read_hand(text, pad)
+    if bool(found[1]) != bool(found[4]):
+        name = pad.players.people[0]
+        raise WoprError(f"Write, say, 'fix {found[3]} {name} 25', or 'strike {found[3]}'.")
+    game = int(found[2] or len(pad.games)) - 1
+    return Fix(game, int(found[3]) - 1, read_hand(found[4], pad) if found[4] else None)
+
+
+def read_hand(text: str, pad: Pad) -> Entry:
+    players = pad.players
+    if is_knock(text, players):
+        return _read_knock(text, pad)
+    text, kind = without_kind(_NUMBERED.sub("", text))
+    found = None if players.find(text) else _LAST_FIGURE.fullmatch(text)
+    name = found[1] if found else text
+    if DEAD_WORDS.fullmatch(name.strip(" :")) and not (found and players.find(name)):
+        return DEAD
+    if not found:
+        example = f"{players.people[0]} 25"
+        raise WoprError(f"{quoted(text)} is not a name and points. Write, say: {example}")
+    first, rest = _name_first(name, players)
+    if first and _COUNT.fullmatch(rest):
+        who = players.spelled(*first)
+        raise WoprError(f"Write the points, as '{who} 31 gin', or both counts, as '{who} 5 vs 30'.")
+    scorer = players.named(name)
+    return Entry(scorer.columns, read_points(found[2]), kind or "knock", scorer.partner)
+
+
+def is_knock(text: str, players: Players) -> bool:
+    """Whether it begins as `Ann 5 vs 30` or `Ann CARDS | CARDS` does."""
+    left, *others = _AGAINST.split(text, maxsplit=1)
+    knocker, held = _name_first(left, players)
+    is_count = _COUNT.fullmatch(held) and "|" not in text[: len(left) + 1]
+    return bool(others and knocker and (is_count or cards_mentioned(held) > 4))
+
+
+def _read_knock(text: str, pad: Pad) -> Entry:
+    left, right = _AGAINST.split(_UPCARD.sub(" | ", text), maxsplit=1)
+    (knocker, held), (defender, answer) = (_name_first(part, pad.players) for part in (left, right))
+    assert knocker is not None
+    knock = Knock.between(pad, knocker, defender)
+    count = _COUNT.fullmatch(held)
+    if not count:
+        return by_cards(knock, f"{re.sub('(?i)^knocks( with)?', '', held)} | {answer}")
+    against, _, upcard = (part.strip() for part in answer.partition("|"))
+    if not re.fullmatch("[0-9]{1,3}", against):
+        raise WoprError(f"The defender's deadwood is a number, not {quoted(against)}.")
+    deadwood = int(count[1]) if count[1].isdecimal() else 0
+    return by_counts(knock, deadwood, int(against), upcard, count[1].lower() == "big gin")
+
+
+def _name_first(text: str, players: Players) -> tuple[Scorer | None, str]:
+    """The longest name that the text begins with, and the rest, which is never empty."""
+    words = text.split()
+    for count in range(min(len(words) - 1, 12), 0, -1):
+        if found := players.find(" ".join(words[:count])):
+            return found, " ".join(words[count:])
+    return None, text.strip()
+
+
+def as_lines(words: list[str], players: Players) -> list[str]:
+    """A command's arguments, in which a hand may be one word or several."""
+    lines: list[str] = []
+    for word in words:
+        goes_on = kind_in(word) or _AGAINST.fullmatch(f" {word} ")
+        if lines and (not _is_whole(lines[-1], players) or (goes_on and not players.find(word))):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _is_whole(text: str, players: Players) -> bool:
+    text = without_kind(text)[0]
+    if players.find(text):
+        return False
+    is_word = DEAD_WORDS.fullmatch(text) or text.lower() in ("undo", "new game", "next game")
+    is_cards = is_knock(text, players) and "|" in text
+    return bool(is_word or is_cards or _LAST_FIGURE.fullmatch(text))

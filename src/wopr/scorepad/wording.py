@@ -1,0 +1,68 @@
+"""The pad's sentences, which the terminal and the page share."""
+
+from wopr.core.settling import Margin, margins
+from wopr.scorepad.entry import Entry
+from wopr.scorepad.pad import Pad, PadGame
+
+
+def entry_words(pad: Pad, entry: Entry) -> str:
+    """As it would be typed."""
+    if not entry.winners:
+        return "dead hand"
+    kind = "" if entry.kind == "knock" else f" {entry.kind}"
+    return f"{pad.players.spelled(entry.winners, entry.partner)} {entry.points}{kind}"
+
+
+def whose_deal(pad: Pad) -> str:
+    names, seats = pad.players.names, pad.seats
+    dealer, other = names[seats.dealer], names[seats.other]
+    if first := pad.game.first_table:
+        return f"One table is in ({entry_words(pad, first)}). Enter the other."
+    if seats.out is None:
+        return f"{dealer} {'deal' if pad.players.partners else 'deals'}."
+    if pad.rules.three_handed == "cutthroat":
+        return f"{dealer} deals to {other}. {names[seats.out]} sits out."
+    return f"{dealer} is in the box and deals. {other} is captain, with {names[seats.out]}."
+
+
+def verdict(pad: Pad, game: PadGame) -> str:
+    """Who won a game, and by how much."""
+    sheet, names = game.sheet, pad.players.names
+    if sheet.winner is None:
+        return "Not finished."
+    wins = f"{names[sheet.winner]} {'win' if pad.players.partners else 'wins'}"
+    gaps = margins(sheet.totals)
+    if len(gaps) == 1 and gaps[0].ahead == sheet.winner:
+        return f"{wins} by {gaps[0].points}."
+    others = [str(total) for player, total in enumerate(sheet.totals) if player != sheet.winner]
+    return f"{wins}, with {sheet.totals[sheet.winner]} against {' and '.join(others)}."
+
+
+def series_lines(pad: Pad) -> list[str]:
+    """The games won so far, and then what there is to settle."""
+    series = pad.series
+    if not series.games:
+        return []
+    wins = zip(pad.players.names, series.wins, strict=True)
+    won = f"Games won: {', '.join(f'{name} {count}' for name, count in wins)}."
+    return [won, f"To settle: {'; '.join(debt(pad, margin) for margin in series.margins)}."]
+
+
+def debt(pad: Pad, margin: Margin) -> str:
+    ahead, behind = pad.players.names[margin.ahead], pad.players.names[margin.behind]
+    if not margin.points:
+        return f"{ahead} and {behind} are level"
+    return f"{behind} {'owe' if pad.players.partners else 'owes'} {ahead} {margin.points}"
+
+
+def standing(pad: Pad, game: PadGame) -> str:
+    totals = zip(pad.players.names, game.sheet.totals, strict=True)
+    label = "Grand total: " * pad.rules.hollywood
+    return f"{label}{', '.join(f'{name} {total}' for name, total in totals)}."
+
+
+def summary(pad: Pad) -> str:
+    """For a list of pads."""
+    if pad.game.entries and not pad.game.is_over:
+        return f"Game {len(pad.games)}: {standing(pad, pad.game)}"
+    return " ".join(series_lines(pad)) or "No hands yet."
