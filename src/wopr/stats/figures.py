@@ -24,6 +24,7 @@ CHANCE_DEVIATION = 13.7912
 FORM_POINTS = 60
 FORM_WINDOW = 10
 _KINDS = ("gins", "knocks", "undercuts")
+_decode = json.JSONDecoder().raw_decode  # `loads` without its checks for spaces
 
 
 class Group(NamedTuple):
@@ -43,20 +44,19 @@ class Games:
     unseated: int = 0
     only_bots: bool = True
     head_to_head: HeadToHead = field(default_factory=HeadToHead)
+    _placed: dict[tuple[Any, ...], tuple[Counter[str], bool]] = field(default_factory=dict)
 
     def add(self, row: Row) -> bool:
         """Whether it is a finished game with another person in it."""
-        _, seat, players, rules, assisted, state, winner, tally, *_ = row
+        heading, state, winner, tally = row[:4], row[4], row[5], row[6]
+        seat, _, _, assisted = heading
         if seat is None:
             self.unseated += 1
             return False
-        opponent, is_bot = _opponent(players, seat)
-        tally = json.loads(tally).items()
-        opponent = self.spellings.setdefault((opponent.casefold(), is_bot), opponent)
-        group = self.groups[Group(opponent, is_bot, _rules_name(rules), bool(assisted))]
-        for name, number in tally:
+        counted = _decode(tally)[0].items()
+        group, is_bot = self._placed.get(heading) or self._place(*heading)
+        for name, number in counted:
             group[name] += number
-        self.only_bots &= is_bot or bool(assisted)
         if state != "over":
             group["unfinished"] += 1
             return False
@@ -65,6 +65,20 @@ class Games:
         if not assisted:
             self.results.append(winner == seat)
         return not is_bot
+
+    def _place(
+        self, seat: int, players: str, rules: str, assisted: str
+    ) -> tuple[Counter[str], bool]:
+        """The group for games with this heading, and whether every opponent is a bot."""
+        others = [player for at, player in enumerate(unpack_players(players)) if at != seat]
+        is_bot = all(player.bot is not None for player in others)
+        names = sorted((player.bot or player.name for player in others), key=str.casefold)
+        opponent = " & ".join(names)
+        opponent = self.spellings.setdefault((opponent.casefold(), is_bot), opponent)
+        group = self.groups[Group(opponent, is_bot, _rules_name(rules), bool(assisted))]
+        self.only_bots &= is_bot or bool(assisted)
+        self._placed[seat, players, rules, assisted] = group, is_bot
+        return group, is_bot
 
     def total(self, assisted: bool) -> Counter[str]:
         groups = (group for key, group in self.groups.items() if key.assisted == assisted)
@@ -150,14 +164,6 @@ def _dealt(total: Counter[str]) -> dict[str, float | None]:
         "chance": round(CHANCE_MEAN, 2),
         "margin": round(1.96 * CHANCE_DEVIATION / sqrt(deals), 2) if deals else None,
     }
-
-
-@lru_cache(maxsize=256)
-def _opponent(players: str, seat: int) -> tuple[str, bool]:
-    """A bot goes by its label and a person by name; and whether all are bots."""
-    others = [player for at, player in enumerate(unpack_players(players)) if at != seat]
-    names = sorted((player.bot or player.name for player in others), key=str.casefold)
-    return " & ".join(names), all(player.bot is not None for player in others)
 
 
 @lru_cache(maxsize=256)

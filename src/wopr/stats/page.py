@@ -62,7 +62,15 @@ def _table(
         table.add_row(
             *(Text(printable(str(cell)), no_wrap=True, overflow="ellipsis") for cell in row)
         )
-    console = Console(file=StringIO(), width=WIDTH, color_system=None, legacy_windows=False)
+    console = Console(
+        file=StringIO(),
+        width=WIDTH,
+        color_system=None,
+        emoji=False,
+        markup=False,
+        highlight=False,
+        legacy_windows=False,
+    )
     return ["".join(part.text for part in line) for line in console.render_lines(table, pad=False)]
 
 

@@ -236,6 +236,7 @@ def _transaction(connection: Connection, work: Work[T], begin: str, path: Path |
             connection.execute("BEGIN IMMEDIATE")
             migrations.bring_up(connection, path)
             connection.commit()
+            migrations.shrink(connection)
             connection.execute(begin)
         answer = work(connection)
         connection.commit()

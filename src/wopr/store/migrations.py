@@ -97,6 +97,13 @@ def bring_up(db: Connection, path: Path | None) -> None:
     db.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 
+def shrink(db: Connection) -> None:
+    """Give back the room that a migration's old tables took. The store is sound without this."""
+    with suppress(sqlite3.OperationalError):
+        if db.execute("PRAGMA freelist_count").fetchone()[0]:
+            db.execute("VACUUM")
+
+
 def copy_into(db: Connection, path: Path) -> None:
     """All that `db` reads, as one new file that needs no side files."""
     with closing(sqlite3.connect(path)) as copy:

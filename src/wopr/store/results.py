@@ -16,8 +16,8 @@ class Meeting(NamedTuple):
 def results(db: Connection, profile: int | None) -> list[Row]:
     """In the order in which the games ended, or were left."""
     query = (
-        "SELECT id, player, players, rules, assisted, state, winner, tally, scores, resigned,"
-        " number FROM participants JOIN games ON game = number"
+        "SELECT player, players, rules, assisted, state, winner, tally, scores, resigned,"
+        " id, number FROM participants JOIN games ON game = number"
         " WHERE profile = ? ORDER BY played, number"
     )
     return db.execute(query, (profile,)).fetchall()

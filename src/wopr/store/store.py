@@ -11,9 +11,10 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from sqlite3 import Connection, Row
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wopr.core.errors import WoprError
 from wopr.core.game import Game
@@ -29,7 +30,9 @@ from wopr.store.profiles import Profiles
 from wopr.store.retrying import Also, Saver
 from wopr.store.saving import Held, Outcome, Save, Writer, held_of
 from wopr.store.summary import Summary
-from wopr.store.tables import StoredTables
+
+if TYPE_CHECKING:
+    from wopr.store.tables import StoredTables
 
 __all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store", "names_file"]
 
@@ -57,7 +60,6 @@ class Store(Profiles):
         self.notebook = Notebook(self.database, self.participants)
         self.pads = Pads(self.database, self.participants)
         self.guests = Guests(self.database)
-        self.tables = StoredTables(self.database, self.participants)
         self._writer = Writer(self.participants)
         self._saver = Saver(self.database, self._writer)
 
@@ -69,6 +71,12 @@ class Store(Profiles):
         from platformdirs import user_data_path
 
         return Store(user_data_path("wopr", appauthor=False))
+
+    @cached_property
+    def tables(self) -> StoredTables:
+        from wopr.store.tables import StoredTables  # late, as it loads msgspec
+
+        return StoredTables(self.database, self.participants)
 
     def close(self) -> None:
         try:
