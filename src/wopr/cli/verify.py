@@ -32,7 +32,7 @@ def command(
     Example: `wopr verify games.txt`
     """
     from wopr.record.files import records_in_file
-    from wopr.store.store import names_file
+    from wopr.store.reading import names_file
 
     with opened_store() as store:
         if game is not None and names_file(game):

@@ -7,9 +7,8 @@ disk; `take_notices` says what happened. The other methods raise a `WoprError`.
 from __future__ import annotations
 
 import os
-import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -19,22 +18,21 @@ from typing import TYPE_CHECKING, NamedTuple
 from wopr.core.errors import WoprError
 from wopr.core.game import Game
 from wopr.core.notation import tidy
-from wopr.record.record import GAME_ID, Record, short_id
+from wopr.record.record import Record, short_id
 from wopr.store import migrations, queries, rows
 from wopr.store.database import Database
 from wopr.store.guests import Guests
 from wopr.store.notebook import Notebook
 from wopr.store.pads import Pads
 from wopr.store.participants import is_guest, seat_profiles
-from wopr.store.profiles import Profiles
+from wopr.store.reading import Reading
 from wopr.store.retrying import Also, Saver
 from wopr.store.saving import Held, Outcome, Save, Writer, held_of
-from wopr.store.summary import Summary
 
 if TYPE_CHECKING:
     from wopr.store.tables import StoredTables
 
-__all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store", "names_file"]
+__all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store"]
 
 FILE_NAME = "wopr.db"
 
@@ -43,16 +41,12 @@ class GameTakenError(WoprError):
     """Another window has resumed this game, or deleted it."""
 
 
-class NoHandError(WoprError):
-    """A game with nothing to show yet."""
-
-
 class Loaded(NamedTuple):
     record: Record
     profiles: tuple[str | None, ...]  # each player's
 
 
-class Store(Profiles):
+class Store(Reading):
     """One window's hold on the store. Any thread may use it."""
 
     def __init__(self, folder: Path) -> None:
@@ -178,86 +172,6 @@ class Store(Profiles):
             owner, record, self._writer.held[id] = taken or self.database.read(load)
         return owner, record
 
-    def waiting(self, profile: str) -> list[Summary]:
-        """The games that can be resumed, in the order that `resume` takes them; a few at most."""
-        find = self.participants.find
-        return self._summaries(
-            self.database.attempt(lambda db: queries.waiting(db, find(db, profile))) or ()
-        )
-
-    def games(self, profile: str, limit: int | None = None) -> list[Summary]:
-        """The last played first."""
-        find = self.participants.find
-        return self._summaries(
-            self.database.read(lambda db: queries.latest(db, find(db, profile), limit))
-        )
-
-    def summary(self, full_id: str, profile: str | None = None) -> Summary | None:
-        """From the profile's seat, and None unless the game is its own; or else from no seat."""
-
-        def find(db: Connection) -> Row | None:
-            if profile is not None:
-                return queries.with_id(db, full_id, self.participants.find(db, profile))
-            query = "SELECT *, NULL AS player FROM games WHERE id = ?"
-            return next(db.execute(query, (full_id,)), None)
-
-        row = self.database.attempt(find)
-        return next(iter(self._summaries([row] if row else [])), None)
-
-    def seat_profiles(self, full_id: str) -> tuple[str | None, ...]:
-        """Each player's profile, or None; nothing for a game that is not stored."""
-
-        def find(db: Connection) -> tuple[str | None, ...]:
-            if (row := rows.game_row(db, full_id)) is None:
-                return ()
-            return seat_profiles(db, row["number"], len(rows.unpack_summary(row, None).players))
-
-        return self.database.attempt(find) or ()
-
-    def find(
-        self,
-        profile: str | None,
-        id_or_file: str | None,
-        *,
-        files: bool = True,
-        quiet: bool = False,
-        handless: bool = False,
-    ) -> Record:
-        """A game's finished hands; by default, those of the last game that has any.
-
-        `FILE#3` is the third game in a file. With `files=False`, or for a guest, no file is looked
-        at. `quiet` leaves no notices. `handless` allows a game resigned in its first hand.
-        """
-        notify = (lambda _: None) if quiet else self.database.notify
-        if files and not is_guest(profile) and id_or_file is not None and names_file(id_or_file):
-            from wopr.record.files import record_in_file
-
-            record = record_in_file(id_or_file, notify)
-        else:
-            whose = self.known_profile() if profile is None else profile
-
-            def find(db: Connection) -> Record:
-                if id_or_file is not None:
-                    return _finished(db, self._named(db, whose, id_or_file), notify)
-                return _finished(db, self._last_played(db, whose, handless, notify), notify)
-
-            record = self.database.read(find)
-        if not record.hands and not handless:
-            raise NoHandError(f"Game {short_id(record.id)} was resigned before any hand had ended.")
-        return record
-
-    def records(self, profile: str) -> Iterator[Record]:
-        """The finished hands of each of the profile's games, oldest first."""
-        for game in reversed(self.games(profile)):
-            try:
-                yield self.find(profile, game.full_id, files=False, handless=True)
-            except (rows.DamagedGameError, NoHandError) as error:
-                self.database.notify(str(error))
-
-    def named(self, id: str, profile: str | None = None) -> str:
-        """The full id of the game with this id, or the only one whose id begins so."""
-        return str(self.database.read(lambda db: self._named(db, profile, id))["id"])
-
     def delete(self, full_id: str) -> None:
         """For every profile that has it. Its reviews go with it."""
         self.database.write(lambda db: rows.delete_games(db, "id = ?", (full_id,)))
@@ -266,45 +180,12 @@ class Store(Profiles):
         """Copy the store as it is at one moment to a new file. Games may go on meanwhile."""
         self.database.read(lambda db: migrations.copy_into(db, path))
 
-    def _named(self, db: Connection, profile: str | None, typed: str) -> Row:
-        if profile is None or not is_guest(profile):
-            return queries.named(db, typed)
-        return queries.named(db, typed, guest=self.participants.find(db, profile) or 0)
-
-    def _summaries(self, found: Iterable[Row]) -> list[Summary]:
-        summaries = []
-        for row in found:
-            try:
-                summaries.append(rows.unpack_summary(row, row["player"]))
-            except rows.DamagedGameError as error:
-                self.database.notify(str(error))
-        return summaries
-
     def _last_waiting(self, db: Connection, profile: str) -> Row:
         if found := queries.waiting(db, self.participants.find(db, profile)):
             return found[0]
         if is_guest(profile):
             raise WoprError("No game is waiting for you.")
         raise WoprError(f"No game is waiting for {profile}. Start one with `wopr gin`.")
-
-    def _last_played(
-        self, db: Connection, profile: str, handless: bool, notify: Callable[[str], None]
-    ) -> Row:
-        number = self.participants.find(db, profile)
-        newest = queries.latest(db, number, 1)
-        if not newest and is_guest(profile):
-            raise WoprError("You have no games yet.")
-        if not newest:
-            raise WoprError(f"{profile} has no games yet. Play one with `wopr gin`.")
-        if newest[0]["finished_hands"] or (handless and newest[0]["resigned"] is not None):
-            return newest[0]
-        (row,) = queries.latest(db, number, 1, least=1) or newest
-        if row["id"] != newest[0]["id"]:
-            notify(
-                f"Game {short_id(newest[0]['id'])} has no finished hand yet, "
-                f"so this is game {short_id(row['id'])}."
-            )
-        return row
 
 
 _REFUSALS = {
@@ -314,10 +195,6 @@ _REFUSALS = {
 _DIFFERENT = "The store has a different game with the id {}, so this one is not kept."
 
 
-def names_file(id_or_file: str) -> bool:
-    return os.path.isfile(id_or_file) or not re.fullmatch(GAME_ID, tidy(id_or_file).lower() or "0")
-
-
 def _opened(db: Connection, row: Row, stamp: str) -> tuple[Record, Held]:
     record = rows.unpack_record(db, row)
     return record, held_of(record, row["number"], stamp, row["finished_hands"])
@@ -325,21 +202,6 @@ def _opened(db: Connection, row: Row, stamp: str) -> tuple[Record, Held]:
 
 def _can_go_on(record: Record) -> bool:
     return record.sitting is not None and not record.is_over(record.replayed())
-
-
-def _finished(db: Connection, row: Row, notify: Callable[[str], None]) -> Record:
-    record, finished = rows.unpack_record(db, row), row["finished_hands"]
-    game = short_id(record.id)
-    if record.resigned is None and not finished:
-        raise NoHandError(
-            f"Game {game} has no finished hand yet, and a hand in play is never shown."
-        )
-    if record.resigned is None and finished < len(record.hands):
-        notify(
-            f"Hand {finished + 1} of game {game} is still in play, and is left out: "
-            "only finished hands are shown."
-        )
-    return replace(record, hands=record.hands[:finished], sitting=None)
 
 
 def _check_waiting(row: Row) -> None:
