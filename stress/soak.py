@@ -13,6 +13,7 @@ from wopr.core.rules import PRESETS
 # How often each is seated. The strong ones think a thousand times as long as the others.
 SEATS = {"classic": 2000, "rookie": 100, "random": 100, "expert": 1, "master": 1}
 HOUSE = {"big_gin": 31, "last_discard": True, "strict_knock": True, "spades_double": True}
+FAMILY = Rules(first_upcard="none", gin_layoffs=True, gin_boxes=2, three_handed="cutthroat")
 MOST_GROWTH_MB = 5
 
 
@@ -40,14 +41,14 @@ def check(game: Game, result: Result, before: list[list[int]]) -> None:
     assert shown.deadwood <= deal.knock_limit
     assert (result.kind == "gin") == (shown.deadwood == 0)
     assert (result.kind == "undercut") == (result.winner != result.knocker)
-    assert not (result.kind == "gin" and result.layoffs)
+    assert game.rules.gin_layoffs or not (result.kind == "gin" and result.layoffs)
     margin = abs(answer.deadwood - shown.deadwood)
     assert result.points == (margin + result.bonus) * (1 + result.doubled)
 
 
 def main() -> None:
     wanted, chance = int(sys.argv[1]), random.Random(0)
-    presets: list[Rules] = [*PRESETS.values(), *(r.replace(**HOUSE) for r in PRESETS.values())]
+    presets = [FAMILY, *PRESETS.values(), *(r.replace(**HOUSE) for r in PRESETS.values())]
     bots = [{name: built_in_bot(name) for name in SEATS} for _ in range(3)]
     hands, played, sizes = 0, Counter[str](), []
     while hands < wanted:

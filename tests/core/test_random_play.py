@@ -31,6 +31,9 @@ class Table(RuleBasedStateMachine):
         seed=st.integers(0, 2**64),
     )
     def sit_down(self, options, players, seed):
+        if options["first_upcard"] == "none":
+            limit = 10 if options["knock_limit"] == "upcard" else options["knock_limit"]
+            options = options | {"knock_limit": limit, "spades_double": False}
         self.rules = Rules(**options | ({"hollywood": False} if players == 3 else {}))
         self.rng = random.Random(seed)
         self.game = Game(self.rules, seed=seed, players=players)
@@ -53,6 +56,15 @@ class Table(RuleBasedStateMachine):
         else:
             winner = self.game.seats[deal.result.winner]
             assert self.game.sheet.totals[winner] >= before[winner] + deal.result.points
+            self.check_the_defence(deal)
+
+    def check_the_defence(self, deal):
+        result, defender = deal.result, 1 - deal.result.knocker
+        held = brute.named(deal.hand(defender))
+        melds = map(brute.named, result.spreads[result.knocker].melds)
+        may_lay_off = result.kind != "gin" or self.rules.gin_layoffs
+        ways = brute.layoffs([*melds], held) if may_lay_off else [frozenset()]
+        assert result.spreads[defender].deadwood == min(brute.least(held - laid) for laid in ways)
 
     @rule(count=st.integers(1, 30), prefer=st.sampled_from([None, "knock", "take", "stock"]))
     def play_some_moves(self, count, prefer):

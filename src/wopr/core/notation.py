@@ -27,6 +27,9 @@ _SUITS = {
     for spelling in (name, name[:-1], SUITS[suit].lower(), SUIT_SYMBOLS[suit], "♧♢♡♤"[suit])
 }
 _RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
+_PLAIN = {
+    rank + suit: 16 * _SUITS[suit] + _RANKS[rank] for rank in _RANKS for suit in SUITS.lower()
+}
 _PIP = "[♣♦♥♠♧♢♡♤]"
 _CARD = re.compile(rf"({_RANK})\s*(?:of\s+)?({_SUIT})")
 _SUIT_FIRST = re.compile(rf"({_PIP}|(?:club|diamond|heart|spade)s?)\s*({_RANK})(?![a-z0-9])")
@@ -75,6 +78,9 @@ class _Written(NamedTuple):
 def read_cards(text: str) -> list[int]:
     """The cards in `text`, in order, with each run such as `2H-6H` in full. None may come twice."""
     check_length(text)
+    plain = [_PLAIN.get(word, -1) for word in text.lower().replace(",", " ").split()]
+    if -1 not in plain and len(set(plain)) == len(plain):  # the usual case, many times quicker
+        return plain
     text = tidy(text).lower()
     if "-" in (text := _DASH.sub("-", text)):
         text = _RANKS_OF_A_SUIT.sub(_with_suits, text)

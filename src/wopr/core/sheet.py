@@ -214,7 +214,9 @@ class Sheet:
         return total
 
     def copy(self) -> Sheet:
-        twin = Sheet(self.rules, self.players)
+        twin = Sheet.__new__(Sheet)  # a game makes one for each deal, so nothing is checked again
+        twin.rules, twin.players = self.rules, self.players
+        twin.columns = tuple([Column(self.rules, self.players) for _ in self.columns])
         twin._copy_from(self)
         return twin
 
