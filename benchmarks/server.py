@@ -97,7 +97,7 @@ async def one_move(seats: list[Seat]) -> float:
 
 async def play_a_while(seats: list[Seat]) -> None:
     """So that the tables are not all at the same point of a hand."""
-    for _ in range(random.randrange(1, 20)):
+    for _ in range(random.randrange(1, 10)):
         await one_move(seats)
 
 

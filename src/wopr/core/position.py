@@ -40,6 +40,7 @@ _OPEN = {
 }
 _KINDS_OPEN = [sum([1 << kind for kind in _OPEN[phase]]) for phase in range(7)]
 _INTERPRETED = __file__.endswith(".py")
+_EVENTS: list[Event | None] = [None] * 1024  # by log entry, each made once
 ONE = 1
 
 
@@ -223,11 +224,7 @@ class Position:
     @property
     def history(self) -> list[Event]:
         """This hand's moves, oldest first."""
-        entries = [self._log[at] for at in range(self._log_size)]
-        return [
-            Event(entry >> 9, moves.move_of(entry >> 6 & 7, entry & 63), CARDS.get(entry & 63))
-            for entry in entries
-        ]
+        return [_EVENTS[self._log[at]] or _event(self._log[at]) for at in range(self._log_size)]
 
     # The rest is for wopr's other packages, and no part of the library.
 
@@ -273,6 +270,12 @@ class Position:
         if self._phase != OVER or last in (KNOCK, BIG_GIN):
             return None
         return "stock" if self._stock_size <= DEAD_STOCK else "takes"
+
+
+def _event(entry: int) -> Event:
+    event = Event(entry >> 9, moves.move_of(entry >> 6 & 7, entry & 63), CARDS.get(entry & 63))
+    _EVENTS[entry] = event
+    return event
 
 
 def _add_moves(found: list[Move], kind: int, cards: int) -> None:

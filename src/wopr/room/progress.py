@@ -70,15 +70,7 @@ class GameInProgress:
 
     def last_decision(self, player: int) -> int | None:
         """The place in this hand's moves of the player's last one that was not forced."""
-        if not self.hands or player not in self.hands[-1].seats:
-            return None
-        hand, seats, ended = self.record.hands[-1], self.hands[-1].seats, self.game.deal
-        deal, found = Deal(hand.deck, ended.rules, ended.dealer), None
-        for at, move in enumerate(hand.moves):
-            if seats[deal.turn] == player and not deal.is_forced:
-                found = at
-            deal.play(move)
-        return found
+        return self._decisions.get(player)
 
     def take_back(self, at: int) -> None:
         moves, sitting = self.record.hands[-1].moves, self.sitting
@@ -102,6 +94,7 @@ class GameInProgress:
 
     def _replay(self) -> None:
         self.game = self.record.new_game()
+        self._decisions: dict[int, int] = {}
         self.hands: list[DealtHand] = []
         self.sheet = sheet_fields(self.game.sheet, [])
         for move in self.record.steps(self.game):
@@ -116,9 +109,18 @@ class GameInProgress:
         seat_by_player = [game.seat_of(player) for player in range(len(self.record.players))]
         fingerprint = self.record.fingerprint(game.hands, game.seats)
         self.hands.append(DealtHand(game.deal, game.seats, seat_by_player, fingerprint))
+        self._decisions, self._moves = {}, 0
+        self._note_decider()
+
+    def _note_decider(self) -> None:
+        self._decider = None if self.game.deal.is_forced else self.game.turn
 
     def _note_move(self) -> None:
         game, result = self.game, self.game.deal.result
+        if self._decider is not None:
+            self._decisions[self._decider] = self._moves
+        self._moves += 1
+        self._note_decider()
         if result is not None:
             running = [column.points for column in game.sheet.columns]
             winners = [] if result.winner is None else list(game.scorers(result.winner))

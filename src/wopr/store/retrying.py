@@ -68,7 +68,7 @@ class Saver:
         stamp = writer.new_stamp()
 
         def write(db: Connection) -> list[tuple[Outcome, Held | None]]:
-            written = [writer.write(db, save, stamp) for save in saves]
+            written = writer.write(db, saves, stamp)
             if also:
                 also(db)
             return written

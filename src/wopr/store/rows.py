@@ -1,7 +1,8 @@
 """Records to rows of the store, and back."""
 
 import json
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from sqlite3 import Connection, Row
@@ -15,6 +16,9 @@ from wopr.record.record import Record, finished_hands, short_id
 from wopr.store.summary import Summary
 
 Columns = dict[str, object]
+Appended = tuple[
+    int, str, str, int, str
+]  # game number, id, stamp, hand number, moves
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
 
 
@@ -67,6 +71,30 @@ def insert_game(db: Connection, game_id: str, columns: Columns) -> int:
 def update_game(db: Connection, number: int, columns: Columns) -> None:
     changes = " = ?, ".join(columns)
     db.execute(f"UPDATE games SET {changes} = ? WHERE number = ?", [*columns.values(), number])
+
+
+def append_moves(db: Connection, games: Iterable[Appended], stamp: str) -> bool:
+    """False, with no moves written, unless every game still has the stamp given with it.
+
+    Two statements serve them all, since a server's thread waits for the interpreter after each.
+    """
+    given = list(games)
+    values = {"games": json.dumps(given), "stamp": stamp, "played": time.time()}
+    claimed = db.execute(
+        "UPDATE games SET stamp = :stamp, played = :played WHERE (number, id, stamp) IN"
+        " (SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+        " json_extract(value, '$[2]') FROM json_each(:games))",
+        values,
+    )
+    if claimed.rowcount < len(given):
+        return False
+    db.execute(
+        "REPLACE INTO hands SELECT game, number, deck, secret, cut, json_extract(value, '$[4]'),"
+        " proof, defence FROM json_each(:games) CROSS JOIN hands"
+        " ON game = json_extract(value, '$[0]') AND number = json_extract(value, '$[3]')",
+        values,
+    )
+    return True
 
 
 def delete_games(db: Connection, condition: str, values: Sequence[object]) -> int:

@@ -59,11 +59,26 @@ class Writer:
     def new_stamp(self) -> str:
         return f"{self._window} {next(self._writes)}"
 
-    def write(self, db: Connection, save: Save, stamp: str) -> tuple[Outcome, Held | None]:
+    def write(
+        self, db: Connection, saves: Sequence[Save], stamp: str
+    ) -> list[tuple[Outcome, Held | None]]:
+        appended = {
+            save.record.id: after
+            for save in saves
+            if (held := self.held.get(save.record.id)) and (after := _appended(save, held))
+        }
+        if appended and not rows.append_moves(db, map(_moves_row, appended.items()), stamp):
+            appended = {}
+        return [
+            ("stored", appended[save.record.id]._replace(stamp=stamp))
+            if save.record.id in appended
+            else self._write(db, save, stamp)
+            for save in saves
+        ]
+
+    def _write(self, db: Connection, save: Save, stamp: str) -> tuple[Outcome, Held | None]:
         record = save.record
         held = self.held.get(record.id)
-        if held and (after := _appended(db, save, held, stamp)):
-            return "stored", after
         row = rows.game_row(db, record.id)
         if row is None and self._was_deleted(db, save):
             return "deleted", None
@@ -121,7 +136,7 @@ def held_of(
     return Held(number, stamp, heading, sitting, None, earlier, last, moves, finished, None)
 
 
-def _appended(db: Connection, save: Save, held: Held, stamp: str) -> Held | None:
+def _appended(save: Save, held: Held) -> Held | None:
     """The usual save, of more moves in a hand that goes on. None if this is any other."""
     record, game, _, profiles = save
     hands = record.hands
@@ -140,13 +155,13 @@ def _appended(db: Connection, save: Save, held: Held, stamp: str) -> Held | None
         and (profiles is None or tuple(profiles) == held.profiles)
     ):
         return None
-    query = "UPDATE games SET stamp = ?, played = ? WHERE number = ? AND stamp = ? AND id = ?"
-    if not db.execute(query, (stamp, time.time(), held.number, held.stamp, record.id)).rowcount:
-        return None
     packed = ",".join([held.last_moves, *map(str, moves[len(old) :])]).lstrip(",")
-    query = "UPDATE hands SET moves = ? WHERE game = ? AND number = ?"
-    db.execute(query, (packed, held.number, len(hands)))
-    return held._replace(stamp=stamp, last=last, last_moves=packed)
+    return held._replace(last=last, last_moves=packed)
+
+
+def _moves_row(game: tuple[str, Held]) -> rows.Appended:
+    game_id, held = game
+    return held.number, game_id, held.stamp, held.finished + 1, held.last_moves
 
 
 def _counts(save: Save, held: Held | None, kept: int) -> Counts:
