@@ -9,8 +9,6 @@ import sys
 import time
 from itertools import pairwise
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
-
 from wopr import Game, Move, Rules, View, arena, play_game
 from wopr.bots.builtin import LEVELS
 from wopr.bots.master import Master

@@ -3,10 +3,7 @@
 `python -m benchmarks.strength_calibration [GAMES]`; the default takes about three minutes.
 """
 
-import os
 import sys
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
 import numpy as np
 

@@ -4,21 +4,18 @@
 Games against greedy players are in the trainer's hall, which is quick and has no search.
 """
 
-import os
 import sys
 from contextlib import nullcontext
 from math import sqrt
 from unittest.mock import patch
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
 import numpy as np
 
 from wopr import Game, Move, Rules, View, play_hand
 from wopr.bots.master import Master
 from wopr.engine import judge, layout
-from wopr.engine.analysis import GLANCE
 from wopr.engine.equity import Equity, equity_for
+from wopr.engine.glance import GLANCE
 from wopr.engine.network import Weights, shipped_weights
 from wopr.training import selfplay_table as table
 from wopr.training.selfplay import take_turn

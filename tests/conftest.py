@@ -1,4 +1,3 @@
-import os
 import signal
 
 import pytest
@@ -6,8 +5,6 @@ from hypothesis import settings
 
 settings.register_profile("wopr", derandomize=True, deadline=None, database=None)
 settings.load_profile("wopr")
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
 # Under nohup or in the background these are ignored, and the programs we start would inherit that.
 for name in ("SIGINT", "SIGHUP"):

@@ -1,16 +1,8 @@
-"""What must be settled before the heavy modules load: compiled or not, and BLAS's threads."""
+"""What must be settled before any other module loads: compiled or not."""
 
 import os
 import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
-
-# The master's matrices are too small for threads, which on a busy machine slow it many times.
-BLAS_THREADS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
 
 # This runs the Python source even where compiled modules lie beside it.
 if os.environ.get("WOPR_INTERPRETED", "0") not in ("", "0"):

@@ -50,8 +50,8 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(rules):
             continue
         view = deal.view()
         moves, belief = analyse(view, effort=GLANCE)
-        assert sorted(str(one.move)[:9] for one in moves) == sorted(
-            str(move)[:9] for move in view.legal_moves
+        assert sorted(one.move.code for one in moves) == sorted(
+            move.code for move in view.legal_moves
         )
         assert [one.worth for one in moves] == sorted((one.worth for one in moves), reverse=True)
         assert all(0 <= one.chance <= 1 and np.isfinite(one[1:5]).all() for one in moves)

@@ -72,5 +72,5 @@ def test_trained_weights_are_for_the_levels_that_have_any():
     path = Path(__file__).with_name("weights-1.npz")
     own, shipped = built_in_bot("expert", weights=path), built_in_bot("expert")
     assert own.weights.play.layers[0].shape != shipped.weights.play.layers[0].shape
-    with pytest.raises(WoprError, match="Only expert and master take weights"):
+    with pytest.raises(WoprError, match="Only expert, master and joshua take weights"):
         built_in_bot("classic", weights=path)

@@ -5,18 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 
 from wopr.bots.bot import Bot
-from wopr.core.cards import Hand
 from wopr.core.moves import Move
 from wopr.core.result import Result
-from wopr.core.view import View, restored_view
-from wopr.engine.analysis import GLANCE, SEARCH, ranked_moves
+from wopr.core.view import View
+from wopr.engine.glance import GLANCE, SEARCH, Glanced, ranked_moves
 from wopr.engine.judge import Judge
 from wopr.engine.network import load_weights, shipped_weights
 from wopr.engine.style import Style
 
 
 class Master(Bot):
-    """Plays the first move of `analysis.analyse`. `weights` is a file from `wopr train`."""
+    """Plays the move that its networks like best. `weights` is a file from `wopr train`."""
 
     effort = SEARCH
 
@@ -30,11 +29,15 @@ class Master(Bot):
     def hand_over(self, view: View, result: Result) -> None:
         self._style.note(view, result)
 
+    def ranked(self, view: View) -> list[Glanced]:
+        """Every legal move, best first."""
+        return ranked_moves(self.judge(view), self._seed, self.effort)
+
     def move(self, view: View) -> Move:
         legal = view.legal_moves
         if len(legal) == 1 and legal[0].kind != "knock":
             return legal[0]
-        return ranked_moves(self.judge(view), self._seed, self.effort)[0].move
+        return self.ranked(view)[0].move
 
     def judge(self, view: View) -> Judge:
         return Judge(view, self.weights, self._style)
@@ -48,12 +51,4 @@ class Expert(Master):
 
     def judge(self, view: View) -> Judge:
         lately = [event.card for event in view.history[-4 * self.memory :] if event.card]
-        return Judge(_knowing(view, view.known & set(lately)), self.weights, Style(), self.memory)
-
-
-def _knowing(view: View, known: Hand) -> View:
-    """The view of one who recalls only these of the cards that the opponent took."""
-    setting, counts, hands, pile, log = view._state()
-    masks = list(hands)
-    masks[1 - view.seat] = masks[3 - view.seat] = known._mask
-    return restored_view((setting, counts, masks, pile, log), view.seat)
+        return Judge(view.knowing(view.known & set(lately)), self.weights, Style(), self.memory)

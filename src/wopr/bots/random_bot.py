@@ -16,4 +16,4 @@ class RandomBot(Bot):
 
     def move(self, view: View) -> Move:
         legal = view.legal_moves
-        return legal[Stream(view._key(self._seed)).below(len(legal))]
+        return legal[Stream(view.key(self._seed)).below(len(legal))]

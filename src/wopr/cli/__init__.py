@@ -3,7 +3,6 @@
 import os
 import sys
 
-from wopr._loader import BLAS_THREADS
 from wopr.core.errors import WoprError
 
 
@@ -12,8 +11,6 @@ def main() -> None:
     from wopr.cli.output import complain, never_fail_on_encoding
 
     never_fail_on_encoding()
-    for name in BLAS_THREADS:
-        os.environ.setdefault(name, "1")
     try:
         try:
             run(sys.argv[1:])

@@ -163,7 +163,7 @@ class Sight:
                 lately *= 0.75
             elif kind != TAKE:
                 card = before & 63 if before >> 6 & 7 == DISCARD else view._upcard
-                if before >> 6 & 7 == DISCARD or at < 2:
+                if card != NO_CARD and (before >> 6 & 7 == DISCARD or at < 2):
                     self._mark(clues, PASSED, card, 1.0)
                     self._mark(clues, PASSED_LATELY, card, lately)
         self._recent[7] = turns / 10.0

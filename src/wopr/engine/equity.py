@@ -12,12 +12,14 @@ from wopr.core.rules import Rules
 from wopr.engine.layout import MARGINS, WINS
 from wopr.engine.network import Floats, Weights
 from wopr.engine.outcomes import EVERY_MARGIN, SHARES, WAYS
+from wopr.engine.threads import OneThread
 
 Doubles = NDArray[np.float64]
 
 FARTHEST = 300  # points to go, beyond which a smooth curve stands in for the table
 MOST_WINS = 48
-_BLEND = SHARES.reshape(-1, WINS) / SHARES.sum((0, 1))
+WEAK_REACH = 0.5  # the points of a greedy player's wins, as a share of the master's
+BLEND = SHARES.reshape(-1, WINS) / SHARES.sum((0, 1))
 
 
 class Stakes(NamedTuple):
@@ -42,6 +44,12 @@ def limit_class(rules: Rules) -> int:
     return (limit < 9) + (limit < 3)
 
 
+def how_often(rules: Rules, wins: Floats) -> Doubles:
+    """The share of self-play wins that came by each kind and margin."""
+    shares: Doubles = BLEND @ (wins[limit_class(rules)] / wins[limit_class(rules)].sum())
+    return shares
+
+
 class Equity:
     """The chance of the game between equal players, from the points that each still needs.
 
@@ -55,8 +63,7 @@ class Equity:
         bonuses = {"knock": 0, "gin": rules.gin_bonus, "undercut": rules.undercut_bonus}
         self._won = np.concatenate([EVERY_MARGIN + bonuses[kind] for kind in MARGINS])
         self._way_points = np.array([mark + bonuses[kind] for kind, mark in WAYS], float)
-        often = _BLEND @ (wins[limit_class(rules)] / wins[limit_class(rules)].sum())
-        won = self._won
+        often, won = how_often(rules, wins), self._won
         if rules.spades_double:
             won, often = np.append(won, 2 * won), np.append(0.75 * often, 0.25 * often)
         self._spread = float(often @ won**2 / (often @ won))
@@ -78,17 +85,20 @@ class Equity:
         lead = (other - need) / np.sqrt(self._spread * (need + other + 1))
         return np.where(need == 0, 1, np.where(other == 0, 0, 0.5 + np.tanh(0.85 * lead) / 2))
 
+    def open_scores(self, mine: int, theirs: int) -> tuple[int, int]:
+        """Scores short of the goal. Three players may be past it while two of them are level."""
+        over = max(0, mine - self._goal + 1, theirs - self._goal + 1)
+        return max(0, mine - over), max(0, theirs - over)
+
     @lru_cache(maxsize=512)  # noqa: B019 (one cache for all rules keeps memory level)
     def stakes(self, mine: int, theirs: int, doubled: bool, big_gin: bool = False) -> Stakes:
-        # Three players may all be past the target while two of them are level.
-        over = max(0, mine - self._goal + 1, theirs - self._goal + 1)
-        mine, theirs = max(0, mine - over), max(0, theirs - over)
+        mine, theirs = self.open_scores(mine, theirs)
         times = 2 if doubled else 1
         extra = self._rules.big_gin - self._rules.gin_bonus if big_gin else 0
         won = np.append(self._won * times, 0)
         ahead, behind = self.chance(mine + won, theirs), self.chance(mine, theirs + won)
         gained = self.chance(mine + np.maximum(won + extra * times, 0), theirs) if extra else ahead
-        chance = np.concatenate([gained[:-1] @ _BLEND, behind[:-1] @ _BLEND, ahead[-1:]])
+        chance = np.concatenate([gained[:-1] @ BLEND, behind[:-1] @ BLEND, ahead[-1:]])
         points = np.concatenate([self._way_points + extra, -self._way_points, [0]]) * times
         # Points break the tie when the game is as good as decided.
         worth = chance - chance[-1] + 1e-9 * points
@@ -125,5 +135,6 @@ def _race() -> Doubles:
 
 
 @lru_cache(maxsize=32)
+@OneThread()
 def equity_for(rules: Rules, weights: Weights, reach: float = 1.0) -> Equity:
     return Equity(rules, weights.wins, reach)

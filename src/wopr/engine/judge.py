@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from wopr.core import bits, codes, solver
+from wopr.core import bits, codes, limits, solver
 from wopr.core.cards import cards_in, hand_of
 from wopr.core.moves import Move
 from wopr.core.result import check_knock, settle
 from wopr.core.spread import Spread, arrange, spread_of, spreads
 from wopr.core.view import View
 from wopr.engine.belief_inputs import Sight
-from wopr.engine.equity import Stakes, equity_for
+from wopr.engine.equity import WEAK_REACH, Stakes, equity_for
 from wopr.engine.features import Options
 from wopr.engine.layout import CLUE_SIZE, EVERYTHING, GINS
 from wopr.engine.network import Floats, Weights
@@ -22,7 +22,6 @@ from wopr.engine.rows import Rows
 from wopr.engine.style import Style
 
 FOLLOW_UPS = 3  # discards tried after each imagined draw
-WEAK_REACH = 0.5  # the points of a greedy player's wins, as a share of the master's
 _MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
 
 
@@ -35,12 +34,13 @@ class Judge:
         self.view, self._weights = view, weights
         self.sight = sight = Sight(style)
         sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
-        self._weakness = 0.0
+        self.weakness = 0.0
         sight.play_for(self._stakes().inputs)
         clues = Rows(CLUE_SIZE, 4)
         sight.look(view, clues)
-        beliefs = weights.belief.answers(clues.matrix)
-        self._weakness = float(beliefs[:, -2:].mean())  # that it is greedy, and that it is a script
+        self.clues = clues.matrix
+        self.beliefs = beliefs = weights.belief.answers(self.clues)
+        self.weakness = float(beliefs[:, -2:].mean())  # that it is greedy, and that it is a script
         self.stakes = self._stakes()
         sight.play_for(self.stakes.inputs)
         sight.believe(beliefs.reshape(-1).data, 0)
@@ -50,15 +50,15 @@ class Judge:
         """Against a weak opponent a big loss matters more, and a big win less."""
         rules, score = self.view.rules, (*self.view.scores, self.view.doubled, big_gin)
         even = equity_for(rules, self._weights).stakes(*score)
-        if self._weakness < 0.1:
+        if self.weakness < 0.1:
             return even
         ahead = equity_for(rules, self._weights, WEAK_REACH).stakes(*score)
-        return even._replace(worth=even.worth + self._weakness * (ahead.worth - even.worth))
+        return even._replace(worth=even.worth + self.weakness * (ahead.worth - even.worth))
 
     def held(self) -> dict[int, float]:
         """The chance that the opponent holds each unseen card. They add up to its hidden cards."""
-        cards = [card._index for card in self.view.unseen]
-        hidden = self.view._hidden_count()
+        cards = [card.code for card in self.view.unseen]
+        hidden = self.view.hidden_count
         if not 0 < hidden < len(cards):
             return dict.fromkeys(cards, float(hidden > 0))
         free = np.clip([self.sight.free(card) for card in cards], 1e-4, 1 - 1e-4)
@@ -71,8 +71,10 @@ class Judge:
             odds *= np.exp(np.clip(gap / (held @ (1 - held)), -1, 1))
         return dict(zip(cards, held.tolist(), strict=True))
 
-    def waiting(self) -> Floats:
+    def leaving(self) -> Floats:
         """The outcome of leaving the top discard, at a glance."""
+        if self.view.phase_code == codes.LAST_OFFER:
+            return DEAD_HAND
         if not solver.least(self.sight.hand):
             any_card = bits.lowest(self.sight.unseen)
             return self._gin(any_card, any_card)
@@ -91,7 +93,7 @@ class Judge:
             self._options.add_likely(FOLLOW_UPS)
         plays, knocks = self._options.plays, self._options.knocks
         outcomes = np.concatenate([self._plays(), self._knock_outcomes()])
-        if self.sight.stock - 1 <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+        if self._dies(self.sight.stock - 1, self.view.takes):
             outcomes[: plays.size] = DEAD_HAND
         groups = np.concatenate([plays.groups, knocks.groups])
         order = np.lexsort((-(outcomes @ self.stakes.worth), groups))
@@ -106,14 +108,15 @@ class Judge:
         eleven = sight.hand | bits.bit(drawn)
         moves = [move for move in legal if move.kind == "discard"]
         for move in moves:
-            options.add_discard(move._code & 63)
+            options.add_discard(move.code & 63)
         outcomes = self._plays()
         stock = sight.stock - (drawn != sight.top)
-        if stock <= codes.DEAD_STOCK and not self.view.rules.last_discard:
+        takes = self.view.takes + (drawn != sight.drawn)  # a card not yet drawn is to be taken
+        if self._dies(stock, takes):
             outcomes[:] = DEAD_HAND
         for at, move in enumerate(moves):
-            if not solver.least(eleven ^ bits.bit(move._code & 63)):
-                outcomes[at] = self._gin_next_turn(drawn, move._code & 63, stock)
+            if not solver.least(eleven ^ bits.bit(move.code & 63)):
+                outcomes[at] = self._gin_next_turn(drawn, move.code & 63, stock, takes)
         found = [outcomes]
         for move in legal:
             if move.kind == "knock":
@@ -122,6 +125,11 @@ class Judge:
                 found.append(outcome[None])
         return moves, np.concatenate(found)
 
+    def _dies(self, stock: int, takes: int) -> bool:
+        """Whether a discard at these counts ends the hand with no score."""
+        rules = self.view.rules
+        return limits.is_spent(stock, takes) and not limits.offers_last_discard(rules, takes)
+
     def _gin(self, drawn: int, thrown: int) -> Floats:
         """Gin is never passed up in training, so the play network knows no hand that holds it."""
         self._options.face(self.sight, 0, drawn)
@@ -129,10 +137,10 @@ class Judge:
         outcome: Floats = self._knocks(thrown, [arrange(hand_of(kept))])[0]
         return outcome
 
-    def _gin_next_turn(self, drawn: int, thrown: int, stock: int) -> Floats:
+    def _gin_next_turn(self, drawn: int, thrown: int, stock: int, takes: int) -> Floats:
         """The outcome of a discard that leaves no deadwood."""
         sight = self.sight
-        if stock <= codes.DEAD_STOCK + 1 and not self.view.rules.last_discard:
+        if self._dies(stock - 1, takes):
             return DEAD_HAND
         cards, chances = self._stock_chances()
         by_draw = chances @ [sight.answer(GINS, card) for card in cards]
@@ -141,13 +149,13 @@ class Judge:
 
     def _stock_chances(self) -> tuple[list[int], Any]:
         """The unseen cards, and each one's chance of being drawn."""
-        cards = [card._index for card in cards_in(self.sight.unseen)]
+        cards = [card.code for card in cards_in(self.sight.unseen)]
         free = np.array([self.sight.free(card) for card in cards]) + 1e-4
         return cards, free / free.sum()
 
     def _knock(self, hand: int, move: Move) -> tuple[Move, Floats]:
-        card = move._code & 63
-        choices = spreads(hand_of(hand ^ bits.bit(card)), self.view._most)
+        card = move.code & 63
+        choices = spreads(hand_of(hand ^ bits.bit(card)), self.view.most_deadwood)
         if not choices[0].deadwood:
             del choices[1:]
         outcomes = self._knocks(card, choices)
@@ -156,22 +164,22 @@ class Judge:
 
     def _knocks(self, card: int, choices: list[Spread]) -> Floats:
         view = self.view
-        if not view._hidden_count():
-            held = view.known._mask
-            results = [settle(shown, held, 0, view.rules, view._upcard) for shown in choices]
+        if not view.hidden_count:
+            held = view.known.mask
+            results = [settle(shown, held, 0, view.rules, view.upcard_code) for shown in choices]
             return np.array([outcome_of(result, 0) for result in results])
         self._options.knocks.clear()
         for spread in choices:
-            self._options.add_knock(card, spread._sets, spread._runs)
+            self._options.add_knock(card, spread.set_mask, spread.run_mask)
         return self._knock_outcomes()
 
     def after_knock(self, knock: Move) -> Floats:
         """The outcome of a knock with just the spread that it names."""
-        kept = self.view.hand - hand_of(bits.bit(knock._code & 63))
+        kept = self.view.hand - hand_of(bits.bit(knock.code & 63))
         shown = arrange(kept) if knock.melds is None else Spread(kept, knock.melds)
-        check_knock(shown, self.view.rules, self.view._upcard)
+        check_knock(shown, self.view.rules, self.view.upcard_code)
         self._options.face(self.sight, 0, self.sight.drawn)
-        outcome: Floats = self._knocks(knock._code & 63, [shown])[0]
+        outcome: Floats = self._knocks(knock.code & 63, [shown])[0]
         return outcome
 
     def big_gin(self, drawn: int) -> tuple[Floats, Stakes]:
@@ -183,11 +191,11 @@ class Judge:
     def after_own_turn(self) -> Floats:
         """The outcome while the other seat is to move."""
         view, sight = self.view, self.sight
-        if view._phase in (codes.LAST_OFFER, codes.MUST_KNOCK):
+        if view.phase_code in (codes.LAST_OFFER, codes.MUST_KNOCK):
             sight.stock = codes.DEAD_STOCK + 1
         self._options.clear()
         self._options.face(sight, 0, codes.NO_CARD)
-        self._options.add_thrown(sight.top if view._phase in _MAY_TAKE else codes.NO_CARD)
+        self._options.add_thrown(sight.top if view.phase_code in _MAY_TAKE else codes.NO_CARD)
         outcome: Floats = self._plays()[0]
         return outcome
 

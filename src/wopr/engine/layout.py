@@ -38,3 +38,30 @@ PLAY_SIZE = CONTEXT_SIZE + 172
 KNOCK_SIZE = CONTEXT_SIZE + 38
 
 EVERYTHING = 256  # a memory this long forgets nothing
+
+# The reader scores a whole hand. It has a weight for each card in each of these roles, and for
+# the hand's deadwood and its number of unmatched cards. It also says what kind of player holds it.
+IN_SET, IN_RUN, PAIRED, ALONE, AWAITED = range(5)
+ROLES = 5
+DEADWOOD_STEPS = (*range(1, 12), 13, 15, 18, 21, 25, 29, 34, 39, 45, 52, 60, 70)
+SHAPE_SIZE = len(DEADWOOD_STEPS) + 1 + 12
+SCORE_SIZE = 64 * ROLES + SHAPE_SIZE
+KINDS = 4
+THOUGHTFUL, HASTY, PATIENT, GREEDY = range(KINDS)  # the middle two knock at once, or only for gin
+READER_IN, READER_OUT = CLUE_SIZE + BELIEF_SIZE, 13 * ROLES + SHAPE_SIZE + KINDS
+
+# The playout policy has inputs that are on or off, and then the setting of the hand.
+SWITCHES = 768
+AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING = range(4)  # the kinds of move that it scores
+SETTING_SIZE = STAKE_SIZE + TRAITS + 3
+POLICY_HIDDEN = (64, 16)
+
+# An ending is exact where an outcome is rough: a way to win and its margin, for this seat and then
+# for the opponent, or last of all a dead hand.
+WAYS_TO_WIN = ("knock", "gin", "undercut", "big gin")
+MARGIN_COUNT = 99
+DEAD_ENDING = 2 * len(WAYS_TO_WIN) * MARGIN_COUNT
+
+# A playout's record: the luck of its draws, its ending, and 1 if the first discard was taken.
+LUCKS = 12
+RECORD_SIZE = LUCKS + 2

@@ -1,29 +1,36 @@
-"""The three networks, and the file that holds them."""
+"""The networks, and the files that hold them."""
 
 from __future__ import annotations
 
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wopr.core.errors import WoprError
 from wopr.engine import layout
+from wopr.engine.threads import OneThread
 
 Floats = NDArray[np.float32]
+Loaded = TypeVar("Loaded")
 
-FORMAT = 1
+FORMAT = SEARCH_FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
+SHIPPED_SEARCH = SHIPPED.with_name("joshua.npz")
 MOST_BYTES = 64 << 20
 ENDS = {
     "belief": (layout.CLUE_SIZE, layout.BELIEF_SIZE),
     "play": (layout.PLAY_SIZE, layout.OUTCOMES),
     "knock": (layout.KNOCK_SIZE, len(layout.DEFENCES)),
+}
+SEARCH_ENDS = {
+    "reader": (layout.READER_IN, layout.READER_OUT),
+    "policy": (layout.SWITCHES + layout.SETTING_SIZE, 1),
 }
 LIMIT_CLASSES = 3
 _BLOCK = 384  # rows at a time, so that the layers stay in the processor's cache
@@ -41,12 +48,13 @@ class Network:
 
     def activations(self, rows: Floats) -> list[Floats]:
         found = [rows]
-        for layer in self.layers:
-            out = found[-1] @ layer[:-1]
-            out += layer[-1]
-            if layer is not self.layers[-1]:
-                np.maximum(out, 0, out=out)
-            found.append(out)
+        with OneThread():
+            for layer in self.layers:
+                out = found[-1] @ layer[:-1]
+                out += layer[-1]
+                if layer is not self.layers[-1]:
+                    np.maximum(out, 0, out=out)
+                found.append(out)
         return found
 
     def odds(self, rows: Floats) -> Floats:
@@ -99,8 +107,36 @@ class Weights:
         wins = _numbers(arrays["wins"])
         if wins.shape != (LIMIT_CLASSES, layout.WINS) or wins.min() <= 0:
             raise ValueError("its table of wins is damaged")
-        belief, play, knock = (_network(name, arrays) for name in ENDS)
+        belief, play, knock = (_network(name, ends, arrays) for name, ends in ENDS.items())
         return Weights(belief, play, knock, wins)
+
+
+@dataclass(eq=False)
+class SearchWeights:
+    """The master's networks, and the two that search needs. Their file serves the master too."""
+
+    master: Weights
+    reader: Network
+    policy: Network
+
+    def arrays(self) -> dict[str, Any]:
+        found = self.master.arrays() | {"search_format": np.array(SEARCH_FORMAT)}
+        for name in SEARCH_ENDS:
+            found |= {f"{name}{at}": layer for at, layer in enumerate(getattr(self, name).layers)}
+        return found
+
+    @staticmethod
+    def from_arrays(arrays: Mapping[str, Any]) -> SearchWeights:
+        master = Weights.from_arrays(arrays)
+        if "search_format" not in arrays:
+            raise ValueError("it is for the master, and joshua's are trained with --level joshua")
+        found = int(arrays["search_format"])
+        if found != SEARCH_FORMAT:
+            raise ValueError(f"its search format is {found}, and this wopr reads {SEARCH_FORMAT}")
+        reader, policy = (_network(name, ends, arrays) for name, ends in SEARCH_ENDS.items())
+        if tuple(layer.shape[1] for layer in policy.layers[:-1]) != layout.POLICY_HIDDEN:
+            raise ValueError("its policy network has the wrong shape")
+        return SearchWeights(master, reader, policy)
 
 
 def _numbers(array: Any) -> Floats:
@@ -110,12 +146,12 @@ def _numbers(array: Any) -> Floats:
     return numbers
 
 
-def _network(name: str, arrays: Mapping[str, Any]) -> Network:
+def _network(name: str, ends: tuple[int, int], arrays: Mapping[str, Any]) -> Network:
     layers: list[Floats] = []
     while f"{name}{len(layers)}" in arrays:
         layers.append(_numbers(arrays[f"{name}{len(layers)}"]))
-    given = [ENDS[name][0], *[layer.shape[1] for layer in layers]]
-    if given != [*[len(layer) - 1 for layer in layers], ENDS[name][1]]:
+    given = [ends[0], *[layer.shape[1] for layer in layers]]
+    if given != [*[len(layer) - 1 for layer in layers], ends[1]]:
         raise ValueError(f"its {name} network has the wrong shape")
     return Network(layers)
 
@@ -130,8 +166,16 @@ def read_arrays(path: Path) -> dict[str, Any]:
 
 
 def load_weights(path: Path | str) -> Weights:
+    return _load(path, Weights.from_arrays)
+
+
+def load_search_weights(path: Path | str) -> SearchWeights:
+    return _load(path, SearchWeights.from_arrays)
+
+
+def _load(path: Path | str, make: Callable[[Mapping[str, Any]], Loaded]) -> Loaded:
     try:
-        return Weights.from_arrays(read_arrays(Path(path)))
+        return make(read_arrays(Path(path)))
     except OSError as error:
         cause = error.strerror or str(error)
     except KeyError as error:
@@ -144,3 +188,8 @@ def load_weights(path: Path | str) -> Weights:
 @cache
 def shipped_weights() -> Weights:
     return load_weights(SHIPPED)
+
+
+@cache
+def shipped_search_weights() -> SearchWeights:
+    return load_search_weights(SHIPPED_SEARCH)

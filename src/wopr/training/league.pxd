@@ -16,7 +16,7 @@ cdef class Player:
     cdef readonly bint scripted, greedy
     cdef int early_turns, _bargain
     cdef bint _any_meld
-    cdef double _hope, _fear, _melding
+    cdef double _hope, _fear, _melding, _oddness
 
     cdef _choose_habit(self, Stream stream)
     cdef become(self, Player other)

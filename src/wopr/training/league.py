@@ -31,21 +31,23 @@ class Player:
 
     `self` plays its best. `habit` knocks by a fixed habit, and `forgetful` has a short memory.
     `greedy` throws its highest card and knocks at once. `scripted` weighs deadwood, outs and
-    danger by a formula, with weights and a knocking habit drawn afresh for each game.
+    danger by a formula, with weights and a knocking habit drawn afresh for each game. `odd` is
+    such a script that also takes cards for no reason, as people do.
     """
 
     def __init__(self, kind: str, stream: Stream) -> None:
         self.sight = Sight(Style())
-        self.scripted = kind in ("greedy", "scripted")
+        self.scripted = kind in ("greedy", "scripted", "odd")
         self.greedy = kind == "greedy"
         self.early_turns = 0
         self._any_meld = stream.below(3) > 0
         self._hope = self._fear = self._melding = 0.0
         self._bargain = 0
         self.sight.eager = self.greedy
-        if kind in ("scripted", "habit"):
+        if kind in ("scripted", "odd", "habit"):
             self._choose_habit(stream)
-        if kind == "scripted":
+        self._oddness = 0.7 * stream.fraction() if kind == "odd" else 0.0
+        if kind in ("scripted", "odd"):
             self._hope = 4 * stream.fraction()
             self._fear = 1.5 * stream.fraction() * (stream.below(4) > 0)
             self._melding = 8 * stream.fraction()
@@ -69,7 +71,7 @@ class Player:
         self.scripted, self.greedy = other.scripted, other.greedy
         self.early_turns, self._bargain = other.early_turns, other._bargain
         self._hope, self._fear, self._melding = other._hope, other._fear, other._melding
-        self._any_meld = other._any_meld
+        self._any_meld, self._oddness = other._any_meld, other._oddness
         mine, theirs = self.sight, other.sight
         mine.style, mine.eager, mine.late_limit = theirs.style, theirs.eager, theirs.late_limit
         mine.moves_recalled, mine.pile_recalled = theirs.moves_recalled, theirs.pile_recalled
@@ -84,7 +86,8 @@ class Player:
         hand = view._hands[view.seat]
         if not view._allows(DISCARD):
             self.begin_turn(view)
-            if view._allows(TAKE) and self._takes(hand, view._top()):
+            whim = self._oddness > 0 and stream.fraction() < self._oddness
+            if view._allows(TAKE) and (whim or self._takes(hand, view._top())):
                 return TAKE << 6 | NO_CARD
             return (STOCK if view._allows(STOCK) else PASS) << 6 | NO_CARD
         card = solver.best_discard(hand, view._throwable())

@@ -29,18 +29,22 @@ WORTH_WEIGHT, PAIR_WEIGHT = 4, 40
 MOST_WORTH = 3
 
 
+def fresh_network(sizes: list[int], random: np.random.Generator) -> Network:
+    layers = []
+    for fan_in, fan_out in pairwise(sizes):
+        layer = random.normal(0, (2 / fan_in) ** 0.5, (fan_in + 1, fan_out))
+        layer[-1] = 0
+        layers.append(layer.astype(np.float32))
+    layers[-1] *= 0.1
+    return Network(layers)
+
+
 def fresh_weights(seed: int) -> Weights:
     random = np.random.default_rng(seed)
-    networks = []
-    for name, (inputs, outputs) in ENDS.items():
-        layers = []
-        for fan_in, fan_out in pairwise([inputs, *HIDDEN[name], outputs]):
-            layer = random.normal(0, (2 / fan_in) ** 0.5, (fan_in + 1, fan_out))
-            layer[-1] = 0
-            layers.append(layer.astype(np.float32))
-        layers[-1] *= 0.1
-        networks.append(Network(layers))
-    belief, play, knock = networks
+    belief, play, knock = (
+        fresh_network([inputs, *HIDDEN[name], outputs], random)
+        for name, (inputs, outputs) in ENDS.items()
+    )
     return Weights(belief, play, knock, np.ones((LIMIT_CLASSES, WINS), np.float32))
 
 
@@ -70,48 +74,63 @@ def play_error(logits: Floats, lesson: Lesson, singles: int) -> Floats:
     return error
 
 
+def slopes(
+    network: Network, rows: Floats, error_of: Callable[[Floats], Floats]
+) -> Iterator[tuple[int, Floats, Floats]]:
+    """Back-propagation. For each layer, last first: its input, and the slope in its output."""
+    *inputs, logits = network.activations(rows)
+    error = error_of(logits) / len(rows)
+    for at in reversed(range(len(inputs))):
+        above = error
+        if at:
+            error = error @ network.layers[at][:-1].T
+            error *= inputs[at] > 0
+        yield at, inputs[at], above
+
+
+class Moments:
+    """Adam's running means for one matrix."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self._mean, self._square = np.zeros_like(matrix), np.zeros_like(matrix)
+        self.steps = 0
+
+    def change(self, gradient: Floats, rate: float) -> Floats:
+        """What to take from the matrix. It is written over `gradient`."""
+        self.steps += 1
+        gradient += 1e-12  # or an idle unit's averages would sink into slow subnormal numbers
+        self._mean *= 0.9
+        self._mean += gradient
+        gradient *= gradient
+        self._square *= 0.995
+        self._square += gradient
+        np.sqrt(self._square, out=gradient)
+        gradient += 1e-6
+        np.divide(self._mean, gradient, out=gradient)
+        gradient *= rate * 0.1 * ((1 - 0.995**self.steps) / 0.005) ** 0.5
+        return gradient
+
+
 class Adam:
     """Trains one network in place. Each layer learns as if its inputs had a mean of zero."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._means = [np.zeros_like(layer) for layer in network.layers]
-        self._squares = [np.zeros_like(layer) for layer in network.layers]
-        self._steps = 0
+        self._moments = [Moments(layer) for layer in network.layers]
 
     def step(self, rows: Floats, error_of: Callable[[Floats], Floats], rate: float) -> None:
-        self._steps += 1
-        *inputs, logits = self._network.activations(rows)
-        error = error_of(logits) / len(rows)
         ones = np.ones(len(rows), np.float32)
-        for at in reversed(range(len(inputs))):
-            layer, below = self._network.layers[at], inputs[at]
+        for at, below, error in slopes(self._network, rows, error_of):
+            layer, moments = self._network.layers[at], self._moments[at]
             centre = ones @ below / len(rows)
             gradient = np.empty_like(layer)
             gradient[-1] = ones @ error
             np.matmul(below.T, error - gradient[-1] / len(rows), out=gradient[:-1])
-            if at:
-                error = error @ layer[:-1].T
-                error *= below > 0
-            change = self._change(at, gradient, rate)
+            change = moments.change(gradient, rate)
             change[-1] -= centre @ change[:-1]
             layer -= change
-            if self._steps % 16 == 0:
+            if moments.steps % 16 == 0:
                 layer[:-1] *= 1 - 16 * DECAY * rate
-
-    def _change(self, at: int, gradient: Floats, rate: float) -> Floats:
-        mean, square = self._means[at], self._squares[at]
-        gradient += 1e-12  # or an idle unit's averages would sink into slow subnormal numbers
-        mean *= 0.9
-        mean += gradient
-        gradient *= gradient
-        square *= 0.995
-        square += gradient
-        np.sqrt(square, out=gradient)
-        gradient += 1e-6
-        np.divide(mean, gradient, out=gradient)
-        gradient *= rate * 0.1 * ((1 - 0.995**self._steps) / 0.005) ** 0.5
-        return gradient
 
 
 class Learner:

@@ -11,6 +11,7 @@ import numpy as np
 
 from wopr.core.chance import as_seed, mix
 from wopr.engine.network import FORMAT, Weights, WeightsError, load_weights, read_arrays
+from wopr.engine.threads import OneThread
 from wopr.text.files import is_foreign, replacing, write_file
 from wopr.training import league
 from wopr.training.curve import TITLE, Mark, curve_svg
@@ -49,6 +50,7 @@ class Learned(NamedTuple):
     results: list[tuple[str, bool]]
 
 
+@OneThread()
 def learn(stint: Stint) -> Learned:
     began = time.thread_time()
     weights = Weights.from_arrays(stint.weights.arrays())

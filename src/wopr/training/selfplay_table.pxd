@@ -23,8 +23,8 @@ cdef class Table:
     cdef Journal _journal
     cdef Stream stream
     cdef u64 _seed
-    cdef Deal deal
-    cdef list players
+    cdef readonly Deal deal
+    cdef readonly list players
     cdef readonly list results
     cdef bint[2] _moved
 

@@ -1,0 +1,125 @@
+# cython: infer_types=True
+"""`Endgame`: the last cards of the stock, played out exactly with both hands open.
+
+Every order of the stock counts, and every discard and knock. A player takes from the pile only to
+knock, or to meld the card and hold less deadwood. So each line soon ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wopr.core import bits, limits, solver
+from wopr.core.codes import ALL_CARDS, BIG_GIN, DISCARD, KNOCK, NO_CARD, PASS, STOCK, TAKE
+from wopr.core.deal import Deal
+from wopr.engine import playouts
+from wopr.engine.layout import DEAD_ENDING
+
+NO_MOVE = -1
+
+
+class Endgame:
+    """`seat` plays for the most of these `worths`, one for each ending, and the other for least."""
+
+    def __init__(self, seat: int, worths: Sequence[float], last_discard: bool) -> None:
+        self._seat, self._worths, self._last_discard = seat, list(worths), last_discard
+        self._deals: list[Deal] = []
+        self.shares = [0.0] * 793
+
+    def clear(self) -> None:
+        for at in range(DEAD_ENDING + 1):
+            self.shares[at] = 0.0
+
+    def solve(self, deal: Deal, weight: float) -> float:
+        """The deal's worth. `weight` is spread over the `shares` of the endings that come of it."""
+        self.began_with_take = False
+        return self._value(deal, 0, weight)
+
+    def after_drawing(self, deal: Deal, card: int) -> Deal:
+        """A copy in which the mover has drawn this card from the stock."""
+        after = deal.copy()
+        after._draw(card)
+        return after
+
+    def _value(self, deal: Deal, depth: int, weight: float) -> float:
+        if deal.result is not None:
+            ending = playouts.ending_of(deal.result, self._seat)
+            self.shares[ending] += weight
+            return self._worths[ending]
+        if deal._allows(KNOCK):
+            return self._after_throw(deal, depth, weight, deal._throwable())
+        sign = 1.0 if deal._turn == self._seat else -1.0
+        code = (STOCK if deal._allows(STOCK) else PASS) << 6 | NO_CARD
+        best = self._after(deal, code, depth, 0.0)
+        if deal._allows(TAKE):
+            value = self._after(deal, TAKE << 6 | NO_CARD, depth, 0.0)
+            if self._choice != NO_MOVE and sign * value > sign * best:
+                best, code = value, TAKE << 6 | NO_CARD
+        if not depth:
+            self.began_with_take = code >> 6 == TAKE
+        return self._after(deal, code, depth, weight) if weight else best
+
+    def _after_stock(self, deal: Deal, depth: int, weight: float) -> float:
+        cards = ALL_CARDS & ~(deal._hands[0] | deal._hands[1] | deal._pile_mask())
+        total, share = 0.0, 1.0 / deal._stock_size
+        while cards:
+            after = self._copy(deal, depth)
+            after._draw(bits.lowest(cards))
+            total += share * self._value(after, depth + 1, share * weight)
+            cards &= cards - 1
+        return total
+
+    def _after_throw(self, deal: Deal, depth: int, weight: float, discards: int) -> float:
+        """The best of the knocks and these discards. It is left in `_choice`, if there is any."""
+        sign = 1.0 if deal._turn == self._seat else -1.0
+        best, choice = 0.0, NO_MOVE
+        if deal._has_big_gin():
+            choice = BIG_GIN << 6 | NO_CARD
+            best = self._after(deal, choice, depth, 0.0)
+        for kind in range(KNOCK, DISCARD - 1, -1):
+            cards = deal._knocks() if kind == KNOCK else discards if deal._allows(DISCARD) else 0
+            while cards:
+                code = kind << 6 | bits.lowest(cards)
+                cards &= cards - 1
+                value = self._after(deal, code, depth, 0.0)
+                if choice == NO_MOVE or sign * value > sign * best:
+                    best, choice = value, code
+        if weight:
+            self._after(deal, choice, depth, weight)
+        self._choice = choice
+        return best
+
+    def _after(self, deal: Deal, code: int, depth: int, weight: float) -> float:
+        if code >> 6 == STOCK:
+            return self._after_stock(deal, depth, weight)
+        last = limits.is_spent(deal._stock_size, deal._takes) and not self._last_discard
+        if last and code >> 6 == DISCARD:  # most lines end so, and a `Result` is slow to make
+            self.shares[DEAD_ENDING] += weight
+            return self._worths[DEAD_ENDING]
+        after = self._copy(deal, depth)
+        after._play(code >> 6, code & 63, None)
+        if code >> 6 != TAKE:
+            return self._value(after, depth + 1, weight)
+        discards = _melding_discards(deal._hands[deal._turn], deal._top())
+        return self._after_throw(after, depth + 1, weight, discards)
+
+    def _copy(self, deal: Deal, depth: int) -> Deal:
+        if depth == len(self._deals):
+            self._deals.append(deal.copy())
+        twin: Deal = self._deals[depth]
+        twin._copy_table(deal)
+        twin.result = None
+        return twin
+
+
+def _melding_discards(hand: int, top: int) -> int:
+    """The discards after which the card taken can be melded, and there is less deadwood."""
+    found, eleven = 0, hand | bits.bit(top)
+    cards = hand if solver.meldable(eleven) >> top & 1 else 0
+    while cards:
+        card = bits.lowest(cards)
+        cards &= cards - 1
+        kept = eleven ^ bits.bit(card)
+        if solver.meldable(kept) >> top & 1 and solver.least(kept) < solver.least(hand):
+            found |= bits.bit(card)
+    return found

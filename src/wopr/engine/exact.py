@@ -1,0 +1,89 @@
+"""The end of the stock, solved over every hand that the opponent could hold."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from wopr.core import bits
+from wopr.core.deal import Deal
+from wopr.core.moves import Move
+from wopr.core.view import View
+from wopr.engine.candidates import Candidate
+from wopr.engine.endgame import Endgame
+from wopr.engine.equity import Doubles
+from wopr.engine.layout import DEAD_ENDING
+from wopr.engine.outlook import Outlook
+from wopr.engine.values import Stop
+
+# The work of solving one hand, counted in playouts, by the cards in the stock.
+COST = {2: 2, 3: 4, 4: 30, 5: 600}
+ALLOWANCE = 4  # endgames are rare, so one may take so many times the limit
+
+
+class StoppedError(Exception):
+    pass
+
+
+def is_solvable(view: View, limit: int) -> bool:
+    if view.stock_size not in COST:
+        return False
+    hands = comb(len(view.unseen), view.hidden_count)
+    return hands * COST[view.stock_size] <= max(ALLOWANCE * limit, COST[4])
+
+
+class Solution:
+    """Each move is made without sight of the other hand. Only later turns are played open."""
+
+    def __init__(self, outlook: Outlook, stop: Stop | None) -> None:
+        view, self._stop = outlook.view, stop
+        unseen = [bits.bit(card.code) for card in view.unseen]
+        hands = [view.known.mask | sum(held) for held in combinations(unseen, view.hidden_count)]
+        scores = np.array([outlook.sampler.score(hand) for hand in hands])
+        odds = np.exp(scores - scores.max())
+        self._worlds = list(zip(map(outlook.deal_with, hands), odds / odds.sum(), strict=True))
+        self._worths, self._view = outlook.prices.worth, view
+        self._endgame = Endgame(view.seat, self._worths.tolist(), view.rules.last_discard)
+
+    def belief(self) -> dict[int, float]:
+        other = 1 - self._view.seat
+        return {
+            card.code: float(sum(odds for deal, odds in self._worlds if card in deal.hand(other)))
+            for card in self._view.unseen
+        }
+
+    def shares(self, candidate: Candidate) -> tuple[Doubles, float]:
+        """How often each ending comes of a move, and how often its discard is taken."""
+        if candidate.move.kind == "stock":
+            return self._after_stock(), 0.0
+        moves = [candidate.move, *filter(None, [candidate.then])]
+        return self._after(self._worlds, moves)
+
+    def _after(self, worlds: list[tuple[Deal, float]], moves: list[Move]) -> tuple[Doubles, float]:
+        self._endgame.clear()
+        taken = 0.0
+        for deal, odds in worlds:
+            if self._stop is not None and self._stop():
+                raise StoppedError
+            after = deal.copy()
+            for move in moves:
+                after.play(move)
+            self._endgame.solve(after, odds)
+            taken += odds * self._endgame.began_with_take
+        return np.array(self._endgame.shares), taken
+
+    def _after_stock(self) -> Doubles:
+        """For each card that could come, the one move that is best over all the hands left."""
+        total = np.zeros(DEAD_ENDING + 1)
+        for card in self._view.unseen:
+            worlds = [
+                (self._endgame.after_drawing(deal, card.code), odds / deal.stock_size)
+                for deal, odds in self._worlds
+                if card not in deal.hand(1 - self._view.seat)
+            ]
+            if worlds:
+                found = [self._after(worlds, [move])[0] for move in worlds[0][0].legal_moves]
+                total += max(found, key=lambda shares: float(shares @ self._worths))
+        return total

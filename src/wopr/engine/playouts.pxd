@@ -1,0 +1,57 @@
+cimport cython
+cimport wopr.core.bits as bits
+cimport wopr.core.chance as chance
+cimport wopr.engine.native as native
+cimport wopr.engine.shapes as shapes
+from wopr.core.bits cimport u64
+from wopr.core.chance cimport Stream
+from wopr.core.deal cimport Deal
+from wopr.core.result cimport Result
+from wopr.core.spread cimport Spread
+from wopr.engine.memory cimport Memory
+from wopr.engine.policy cimport Policy
+from wopr.engine.sampler cimport Sampler
+
+cdef u64 ONE, ACES, ALL_CARDS
+cdef int DISCARD, KNOCK, PASS, STOCK, TAKE, NO_CARD, STEPS, LUCKS, RECORD_SIZE, MARGIN_COUNT, DEAD_ENDING
+
+@cython.final
+cdef class Line:
+    cdef readonly int first, then
+    cdef readonly object melds
+    cdef readonly bint barred
+
+@cython.final
+cdef class Playouts:
+    cdef Deal _root, _deal
+    cdef Policy _mine, _theirs
+    cdef Memory _my_memory, _their_memory
+    cdef Sampler _sampler
+    cdef Stream _stream
+    cdef double[4] _kinds
+    cdef int _seat, _line, _size
+    cdef readonly long long turns
+    cdef u64 _stock, _whole_stock, _world
+    cdef unsigned char[52] _cards
+    cdef int[2] _draws
+    cdef float[16] _record
+    cdef u64[64] _keys
+    cdef int[64] _lines
+    cdef float[1024] _lucks
+
+    @cython.locals(line=Line, first=Py_ssize_t, at=int, slot=int, world=int, number=int)
+    cpdef run(self, list lines, int worlds, float[::1] records)
+    @cython.locals(kind=int, left=double)
+    cdef void _new_world(self) noexcept
+    @cython.locals(policy=Policy, code=int, slot=int, thrown=int, barred=bint)
+    cdef int _play_out(self, Line line) except -2
+    cdef _play(self, int code, melds)
+    cdef u64 _unseen(self) noexcept
+    @cython.locals(key=u64, slot=int, at=int)
+    cdef int _met_before(self) noexcept
+    @cython.locals(sign=float, share=float, near=u64)
+    cdef void _count_luck(self, int card) noexcept
+    cdef void _add_luck(self, int which, u64 cards, int card, float sign, float share) noexcept
+
+@cython.locals(kind=int, shown=Spread, winner=int)
+cpdef int ending_of(Result result, int seat) except -1

@@ -1,0 +1,202 @@
+# cython: infer_types=True, nonecheck=False, boundscheck=False, wraparound=False
+"""`Playouts`: several moves, each played to the end of the hand in the same imagined worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from wopr.core import bits, chance
+from wopr.core.cards import Hand
+from wopr.core.chance import Stream
+from wopr.core.codes import ACES, ALL_CARDS, DISCARD, KNOCK, NO_CARD, PASS, STOCK, TAKE
+from wopr.core.deal import Deal
+from wopr.core.result import Result
+from wopr.engine import native, shapes
+from wopr.engine.layout import DEAD_ENDING, LUCKS, MARGIN_COUNT, RECORD_SIZE
+from wopr.engine.memory import Memory
+from wopr.engine.policy import Policy
+from wopr.engine.sampler import Sampler
+
+ONE = 1
+STEPS = 24  # of the sampler's walk between two worlds
+
+
+class Line:
+    """How a playout begins: the codes of a move and of the one after it, or -1 for the policy's.
+
+    `melds` are those of a knock. If `barred`, the opponent may not take the first card thrown.
+    """
+
+    def __init__(
+        self, first: int, then: int, melds: tuple[Hand, ...] | None, barred: bool = False
+    ) -> None:
+        self.first, self.then, self.melds, self.barred = first, then, melds, barred
+
+
+class Playouts:
+    """A world is a hand for the opponent of `seat`, a kind of opponent, and an order of the stock.
+
+    One seat draws from the top of that stock and the other from the bottom. That is as fair, and
+    gives each the same cards in every line, whoever takes from the pile.
+    """
+
+    def __init__(
+        self,
+        root: Deal,
+        seat: int,
+        policies: tuple[Policy, Policy],
+        kinds: Sequence[float],
+        sampler: Sampler,
+        stream: Stream,
+    ) -> None:
+        self._root, self._deal, self._seat = root.copy(), root.copy(), seat
+        self._mine, self._theirs = policies
+        self._my_memory, self._their_memory = Memory(), Memory()
+        self._my_memory.recall(root, seat)
+        self._their_memory.recall(root, 1 - seat)
+        self._kinds, self._sampler, self._stream = list(kinds), sampler, stream
+        self._cards, self._draws, self._record = [0] * 52, [0] * 2, [0.0] * 16
+        self._keys, self._lines, self._lucks = [0] * 64, [0] * 64, [0.0] * 1024
+        self.turns = 0
+
+    def run(self, lines: list[Line], worlds: int, records: Any) -> None:
+        """Write a record, as in `layout`, for each world and line."""
+        for world in range(worlds):
+            self._new_world()
+            for number, line in enumerate(lines):
+                self._line = number
+                slot = self._play_out(line)
+                if slot >= 0:
+                    first = RECORD_SIZE * (world * len(lines) + self._lines[slot])
+                    self._record[LUCKS] = records[first + LUCKS]
+                    for at in range(LUCKS):
+                        self._record[at] += records[first + at] - self._lucks[16 * slot + at]
+                first = RECORD_SIZE * (world * len(lines) + number)
+                for at in range(RECORD_SIZE):
+                    records[first + at] = self._record[at]
+
+    def _new_world(self) -> None:
+        sampler = self._sampler
+        self._root._hands[1 - self._seat] = sampler.walk(STEPS)
+        self._whole_stock = sampler._unseen & ~sampler.hand
+        self._size = sampler.size - sampler.hidden
+        for at in range(self._size):
+            self._cards[at] = sampler.cards[sampler.hidden + at]
+        self._stream._shuffle(self._cards, self._size)
+        self._world = self._stream.word()
+        kind, left = 0, self._stream.fraction()
+        while kind < 3 and left > self._kinds[kind]:
+            left -= self._kinds[kind]
+            kind += 1
+        self._theirs.kind = kind
+
+    def _play_out(self, line: Line) -> int:
+        """Play until the hand ends, or runs into an earlier line at the slot that is returned."""
+        deal = self._deal
+        deal._copy_table(self._root)
+        deal.result = None
+        self._mine.memory.copy_from(self._my_memory)
+        self._theirs.memory.copy_from(self._their_memory)
+        self._stock, self._draws[0], self._draws[1] = self._whole_stock, 0, 0
+        for at in range(RECORD_SIZE):
+            self._record[at] = 0.0
+        if line.first >= 0:
+            self._play(line.first, line.melds if line.then < 0 else None)
+        if line.then >= 0:
+            self._play(line.then, line.melds)
+        answered = False
+        while deal.result is None:
+            policy = self._theirs if deal._turn != self._seat else self._mine
+            answering = not answered and deal._turn != self._seat
+            if deal._allows(KNOCK):
+                self._play(policy.after_drawing(deal, self._unseen()), None)
+                continue
+            slot = self._met_before() if answered else -1
+            if slot >= 0:
+                return slot
+            answered = answered or answering
+            self.turns += 1
+            code = -1
+            if deal._allows(TAKE) and not (answering and line.barred):
+                code = policy.after_taking(deal, self._unseen())
+            if code < 0:
+                self._play((STOCK if deal._allows(STOCK) else PASS) << 6 | NO_CARD, None)
+            else:
+                self._record[LUCKS + 1] += answering
+                self._play(TAKE << 6 | NO_CARD, None)
+                self._play(code, None)
+        self._record[LUCKS] = ending_of(deal.result, self._seat)
+        return -1
+
+    def _play(self, code: int, melds: tuple[Hand, ...] | None) -> None:
+        deal, kind = self._deal, code >> 6
+        watcher = self._theirs.memory if deal._turn == self._seat else self._mine.memory
+        if kind == DISCARD:
+            watcher.saw_thrown(code & 63)
+        elif kind in (STOCK, PASS):
+            watcher.passed |= ONE << deal._top() & ALL_CARDS
+        if kind != STOCK:
+            deal._play(kind, code & 63, melds)
+            return
+        drawn = self._draws[deal._turn]
+        card = self._cards[self._size - 1 - drawn if deal._turn else drawn]
+        self._count_luck(card)
+        self._draws[deal._turn] += 1
+        self._stock ^= ONE << card
+        deal._draw(card)
+
+    def _unseen(self) -> int:
+        other = 1 - self._deal._turn
+        return self._stock | self._deal._hands[other] & ~self._deal._known[other]
+
+    def _met_before(self) -> int:
+        """The slot at which an earlier line of this world stood just here, or else -1."""
+        deal = self._deal
+        key = chance.mix(self._world ^ deal._hands[0], deal._hands[1] ^ deal._known[0])
+        key ^= deal._known[1] ^ self._draws[0] << 13 ^ deal._top() << 20 ^ deal._turn << 29
+        slot = (4 * deal._stock_size + 2 * deal._turn + (key >> 63)) & 63
+        if self._keys[slot] == key and self._lines[slot] < self._line:
+            return slot
+        self._keys[slot], self._lines[slot] = key, self._line
+        for at in range(LUCKS):
+            self._lucks[16 * slot + at] = self._record[at]
+        return -1
+
+    def _count_luck(self, card: int) -> None:
+        """Each luck is what a draw brought, less its mean over the stock. So its own mean is 0."""
+        deal = self._deal
+        hand, other = deal._hands[deal._turn], deal._hands[1 - deal._turn]
+        sign, share = 1.0 if deal._turn == self._seat else -1.0, 1.0 / deal._stock_size
+        loose = shapes.unmatched(hand)
+        unmatched, fresh = native.count(loose), shapes.outs(loose)
+        self._add_luck(
+            (unmatched > 3) + (unmatched > 5) + (unmatched > 7), fresh, card, sign, share
+        )
+        longer = shapes.outs(hand) & ~fresh
+        self._add_luck(
+            4 + (unmatched > 1) + (unmatched > 3) + (unmatched > 4), longer, card, sign, share
+        )
+        ranks = (loose | loose >> 16 | loose >> 32 | loose >> 48) & 8191
+        near = (ACES * ranks | loose << 1 | loose >> 1) & ~fresh & ~longer
+        self._add_luck(8, near, card, sign, share)
+        self._add_luck(9, ACES * 7, card, sign, share)
+        loose = shapes.unmatched(other)
+        self._add_luck(10 + (native.count(loose) > 4), shapes.outs(loose), card, sign, share)
+
+    def _add_luck(self, which: int, cards: int, card: int, sign: float, share: float) -> None:
+        came = 1.0 if cards >> card & 1 else 0.0
+        self._record[which] += sign * (came - share * native.count(cards & self._stock))
+
+
+def ending_of(result: Result, seat: int) -> int:
+    """The number of this ending, as `layout` counts them."""
+    if result.winner is None:
+        return DEAD_ENDING
+    winner = result.winner
+    shown = result._second if winner else result._first
+    kind = 2
+    if result.knocker == result.winner:
+        kind = 0 if shown._deadwood() else 1 if bits.count(shown._mask) == 10 else 3
+    margin = result.points // (1 + result.doubled) - result.bonus
+    return (4 * (winner != seat) + kind) * MARGIN_COUNT + margin

@@ -1,0 +1,152 @@
+"""What each ending of a hand is worth to a seat, in the match that is on the table."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from wopr._loader import is_compiled
+from wopr.core import seating
+from wopr.core.codes import ResultKind
+from wopr.core.rules import Rules
+from wopr.core.sheet import Sheet
+from wopr.core.view import View
+from wopr.engine.equity import BLEND, WEAK_REACH, Doubles, Stakes, equity_for, how_often
+from wopr.engine.futures import share_won
+from wopr.engine.layout import DEAD_ENDING, MARGIN_COUNT, WAYS_TO_WIN
+from wopr.engine.network import Weights
+
+GAMES = 768 if is_compiled() else 48  # imagined from each sheet
+FARTHEST = 600  # points to go, beyond which the rest of the sheet hardly matters yet
+_MARKS = (0, 1, 8, 18, 30, 45, 65, 95)
+_KINDS: tuple[ResultKind, ...] = ("knock", "gin", "undercut", "gin")
+_SIDE = DEAD_ENDING // 2
+
+
+def prices(view: View, weights: Weights, weakness: float = 0.0) -> Stakes:
+    """`Stakes` for every ending. Against a weak opponent a big loss matters more."""
+    rules, sheet = view.rules, view.sheet
+    if sheet is not None and _points_to_go(sheet) <= FARTHEST:
+        return _by_sheet(_Standing(sheet, view.players, view.seat), view.doubled, weights)
+    even = _by_scores(rules, view.scores, view.doubled, weights, 1.0)
+    if weakness < 0.1:
+        return even
+    ahead = _by_scores(rules, view.scores, view.doubled, weights, WEAK_REACH)
+    return even._replace(worth=even.worth + weakness * (ahead.worth - even.worth))
+
+
+def for_outcomes(stakes: Stakes, big_gin: bool = False) -> Stakes:
+    """The same stakes for the networks' outcomes and on their scale; a gin may be a Big Gin."""
+    found = []
+    for values in stakes:
+        sides = values[:-1].reshape(2, len(WAYS_TO_WIN), MARGIN_COUNT)
+        mine = sides[0, [0, 3 if big_gin else 1, 2]].reshape(-1)
+        found.append(np.concatenate([mine @ BLEND, sides[1, :3].reshape(-1) @ BLEND, values[-1:]]))
+    return Stakes(found[0], found[1], found[2] / 25)
+
+
+def _points_to_go(sheet: Sheet) -> int:
+    return max(sheet.rules.target - max(column.points) for column in sheet.columns)
+
+
+def _points_won(rules: Rules, doubled: bool) -> Any:
+    bonuses = np.array([0, rules.gin_bonus, rules.undercut_bonus, rules.big_gin])
+    return (bonuses[:, None] + np.arange(MARGIN_COUNT)).reshape(-1) * (1 + doubled)
+
+
+def _stakes(won: Any, ahead: Doubles, behind: Doubles, dead: float, tie_break: float) -> Stakes:
+    """Worth is scaled to read like points, which count too when the game is as good as decided."""
+    points = np.concatenate([won, -won, [0]]).astype(float)
+    chance = np.concatenate([ahead, behind, [dead]])
+    worth = chance - dead + tie_break * points
+    quarter = int(np.argmax(won >= 25))  # a knock for 25, or the first above
+    unit = max((worth[quarter] - worth[_SIDE + quarter]) / 2, 25 * tie_break) / 25
+    return Stakes(points, chance, worth / unit)
+
+
+@lru_cache(maxsize=64)
+def _by_scores(
+    rules: Rules, scores: tuple[int, int], doubled: bool, weights: Weights, reach: float
+) -> Stakes:
+    """With two players and one column, no bonus bears on who wins."""
+    equity, won = equity_for(rules, weights, reach), _points_won(rules, doubled)
+    mine, theirs = equity.open_scores(*scores)
+    ahead, behind = equity.chance(mine + won, theirs), equity.chance(mine, theirs + won)
+    return _stakes(won, ahead, behind, float(equity.chance(mine, theirs)), 1e-9)
+
+
+class _Standing:
+    """A sheet and who sits where, as a key for a cache."""
+
+    def __init__(self, sheet: Sheet, players: tuple[int, ...], seat: int) -> None:
+        self.sheet, self.player, self.seat = sheet, players[0], seat
+        self.roles = (players[seat], players[1 - seat], *players[2:])
+        columns = tuple((column.points, column.boxes) for column in sheet.columns)
+        self._key = sheet.rules, columns, players, seat
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Standing) and self._key == other._key
+
+
+@lru_cache(maxsize=256)
+def _by_sheet(standing: _Standing, doubled: bool, weights: Weights) -> Stakes:
+    rules = standing.sheet.rules
+    won, ways = _points_won(rules, doubled), _ways(rules, weights)
+    ahead, behind = (
+        _chances(standing, winner, won, ways) for winner in (standing.seat, 1 - standing.seat)
+    )
+    dead = share_won(standing.sheet, standing.roles, standing.player, ways, GAMES)
+    return _stakes(won, ahead, behind, dead, 0.1 / GAMES)
+
+
+def _chances(standing: _Standing, winner: int, won: Any, ways: list[Any]) -> Doubles:
+    """The chance of the match after each win by a seat.
+
+    It is found at a few marks, and on both sides of each step where a column would close.
+    """
+    sheet, rules = standing.sheet, standing.sheet.rules
+    scorers = seating.scorers(standing.roles, winner, rules)
+    roles = seating.roles_after(standing.roles, winner, rules)
+    marks = {*_MARKS, int(won.max())}
+    for column in sheet.columns:
+        goal = max(rules.target, max(column.points) + 1)
+        for need in [goal - column.points[player] for player in scorers]:
+            if column.winner is None and need <= won.max():
+                marks |= {need - 1, need}
+    points = sorted(marks)
+
+    @lru_cache
+    def curve(kind: ResultKind) -> list[float]:
+        found = []
+        for mark in points:
+            after = sheet.copy()
+            after.enter(scorers, mark, kind)
+            found.append(share_won(after, roles, standing.player, ways, GAMES))
+        return found
+
+    boxed = {"knock": 0, "gin": rules.gin_boxes, "undercut": rules.undercut_boxes}
+    return np.concatenate(
+        [
+            np.interp(each, points, curve(kind if boxed[kind] else "knock"))
+            for kind, each in zip(_KINDS, won.reshape(len(_KINDS), -1), strict=True)
+        ]
+    )
+
+
+@lru_cache(maxsize=32)
+def _ways(rules: Rules, weights: Weights) -> list[tuple[int, ResultKind]]:
+    """Equally likely wins, as points and kind, that stand for all those of self-play."""
+    endings = np.searchsorted(how_often(rules, weights.wins).cumsum(), np.arange(0.5, 256) / 256)
+    won = _points_won(rules, False)
+    return [
+        (
+            int(won[ending]) * (1 + (rules.spades_double and at % 4 == 0)),
+            _KINDS[ending // MARGIN_COUNT],
+        )
+        for at, ending in enumerate(endings)
+    ]

@@ -1,0 +1,104 @@
+"""`Trials`: the records of playouts, and what they say once the luck of the draws is taken out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wopr.engine.equity import Doubles, Stakes
+from wopr.engine.layout import DEAD_ENDING, LUCKS, MARGIN_COUNT, RECORD_SIZE
+from wopr.engine.playouts import Line, Playouts
+from wopr.engine.values import Endings
+
+POINTS, CHANCE, WORTH = range(3)
+RIDGE = 3.0
+# Few worlds may all agree by chance, so the spread starts as if this many had the usual one.
+USUAL_VARIANCE, USUAL_WORLDS = 200.0, 4
+_FIELD_OF_WAY = [1, 0, 2, 0, 4, 3, 5, 3, 6]
+FIELD_OF_ENDING = np.repeat(_FIELD_OF_WAY, MARGIN_COUNT)[: DEAD_ENDING + 1]
+
+
+class Estimate(NamedTuple):
+    """Mean points, chance and worth, and for one world the variance of points and of worth."""
+
+    mean: Doubles
+    points_variance: float
+    variance: float
+    worlds: int
+
+
+class Trials:
+    """Lines may be left out of later runs, but not brought back. So all share their first worlds.
+
+    Luck is priced by least squares, on the differences between lines in one world.
+    """
+
+    def __init__(self, playouts: Playouts, lines: Sequence[Line], prices: Stakes) -> None:
+        self._playouts, self._lines = playouts, lines
+        self._prices = np.stack(prices, 1)
+        self._records: list[Any] = [np.empty((0, RECORD_SIZE), np.float32)] * len(lines)
+        self._products = np.zeros((LUCKS, LUCKS + 3))
+        self._values: dict[int, Doubles] = {}
+        self.count = 0
+
+    def run(self, chosen: Sequence[int], worlds: int) -> None:
+        records = np.empty((worlds, len(chosen), RECORD_SIZE), np.float32)
+        self._playouts.run([self._lines[at] for at in chosen], worlds, records.reshape(-1).data)
+        for column, at in enumerate(chosen):
+            self._records[at] = np.concatenate([self._records[at], records[:, column]])
+        both = np.concatenate([records[..., :LUCKS], self._priced(records)], -1)
+        if len(chosen) > 1:
+            both -= both.mean(1, keepdims=True)
+        else:
+            both -= both.mean(0)
+        both = both.reshape(-1, LUCKS + 3)
+        self._products += both[:, :LUCKS].T @ both
+        square = self._products[:, :LUCKS] + RIDGE * np.eye(LUCKS)
+        self._luck = np.linalg.solve(square, self._products[:, LUCKS:])
+        self._values.clear()
+        self.count += worlds * len(chosen)
+
+    def _priced(self, records: Any) -> Doubles:
+        priced: Doubles = self._prices[records[..., LUCKS].astype(int)]
+        return priced
+
+    def worlds(self, line: int) -> int:
+        return len(self._records[line])
+
+    def _less_luck(self, line: int) -> Doubles:
+        if line not in self._values:
+            records = self._records[line]
+            priced = self._priced(records)
+            sure = priced[:, CHANCE].min() == priced[:, CHANCE].max()  # then luck changed nothing
+            luck = records[:, :LUCKS] @ self._luck
+            self._values[line] = priced - luck * (1, not sure, not sure)
+        return self._values[line]
+
+    def value(self, line: int) -> Estimate:
+        return _estimate(self._less_luck(line))
+
+    def gap(self, better: int, worse: int) -> Estimate:
+        shared = min(self.worlds(better), self.worlds(worse))
+        return _estimate(self._less_luck(better)[:shared] - self._less_luck(worse)[:shared])
+
+    def shares(self, line: int) -> Doubles:
+        """How often each ending came."""
+        endings = self._records[line][:, LUCKS].astype(int)
+        return np.bincount(endings, minlength=DEAD_ENDING + 1) / len(endings)
+
+    def taken(self, line: int) -> float:
+        return float(self._records[line][:, LUCKS + 1].mean())
+
+
+def _estimate(values: Doubles) -> Estimate:
+    worlds = len(values)
+    mean = np.ones(worlds) @ values / worlds
+    squares = np.einsum("ij,ij->j", values, values) - worlds * mean * mean
+    variances = (squares + USUAL_VARIANCE * USUAL_WORLDS) / (worlds + USUAL_WORLDS)
+    return Estimate(mean, float(variances[POINTS]), float(variances[WORTH]), worlds)
+
+
+def endings_of(shares: Doubles) -> Endings:
+    return Endings(*np.bincount(FIELD_OF_ENDING, shares).tolist())

@@ -1,0 +1,97 @@
+"""What the engine is asked with, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from numbers import Integral
+from typing import NamedTuple
+
+from wopr.core.cards import Card
+from wopr.core.errors import PositionError, WoprError, quoted
+from wopr.core.moves import Move
+from wopr.core.result import Result
+from wopr.core.view import View
+
+# This game's finished hands, as the seat saw them.
+Earlier = Iterable[tuple[View, Result]]
+Stop = Callable[[], bool]
+MOST_PLAYOUTS = 1_000_000
+
+
+class Limit(NamedTuple):
+    """The most work for one position. It is not time, so that a seed fixes the answer."""
+
+    playouts: int
+
+
+def limit_of(playouts: object) -> Limit:
+    """A user's limit, checked."""
+    if not isinstance(playouts, Integral) or not 0 <= int(playouts) <= MOST_PLAYOUTS:
+        raise WoprError(
+            f"A limit is a number of playouts from 0 to {MOST_PLAYOUTS:,}, not {quoted(playouts)}."
+        )
+    return Limit(int(playouts))
+
+
+class Value(NamedTuple):
+    """Expected net `points` this hand, and the `chance` of winning the match.
+
+    `worth` is the gain in that chance over a dead hand, scaled to read like points. Against an
+    opponent that looks weak it also counts on winning more of the later hands.
+    """
+
+    points: float
+    chance: float
+    worth: float
+
+
+class Endings(NamedTuple):
+    """How often the hand is won in each way, by this seat and then by the opponent."""
+
+    gin: float
+    knock: float
+    undercut: float
+    their_gin: float
+    their_knock: float
+    their_undercut: float
+    dead: float
+
+
+class Valued(NamedTuple):
+    """A move's `Value`. `noise` is the standard error of its gap to the best; `error`, of `points`.
+
+    A knock has its risk of an `undercut`, and a discard its chance of being `taken`. A take has the
+    move that would `then` follow it.
+    """
+
+    move: Move
+    points: float
+    chance: float
+    worth: float
+    noise: float
+    error: float
+    undercut: float | None
+    endings: Endings
+    taken: float | None
+    then: Move | None
+
+
+class Analysis(NamedTuple):
+    """`moves` is every legal move, best first. `belief` is the chance that a card is held.
+
+    It is `exact` if the end of the stock was solved. `named` has knocks with other spreads.
+    """
+
+    moves: list[Valued]
+    belief: dict[Card, float]
+    playouts: int
+    exact: bool
+    stopped: bool
+    named: list[Valued]
+
+    def of(self, move: Move) -> Valued:
+        """The value of a legal move, with just its own spread if that was asked for."""
+        alike = [one for one in (*self.moves, *self.named) if one.move == move]
+        if not alike:
+            raise PositionError(f"{move} is not a move that is open here.")
+        return next((one for one in alike if one.move.melds == move.melds), alike[0])
