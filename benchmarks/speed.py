@@ -55,11 +55,10 @@ def spiel_bots() -> list:
     return [pyspiel.make_simple_gin_rummy_bot(SPIEL.get_parameters(), seat) for seat in (0, 1)]
 
 
-def spiel_bot_hands(hands: int = 200, afresh: bool = False) -> float:
+def spiel_bot_hands(hands: int = 200) -> float:
     bots, choose, began = spiel_bots(), random.Random(0).choice, clock()
     for _ in range(hands):
         state = SPIEL.new_initial_state()
-        bots = spiel_bots() if afresh else bots
         for bot in bots:
             bot.restart()
         while not state.is_terminal():
@@ -118,8 +117,7 @@ def rlcard_steps(steps: int = 5000) -> float:
 def main() -> None:
     rng = random.Random(0)
     hands = [deal_hand(rng, 13) for _ in range(10_000)]
-    kept_bots = "OpenSpiel", spiel_bot_hands
-    new_bots = "OpenSpiel", partial(spiel_bot_hands, afresh=True)
+    simple_bots = "OpenSpiel", spiel_bot_hands
     races = [
         (
             "deadwood, calls",
@@ -127,9 +125,8 @@ def main() -> None:
             ("OpenSpiel", partial(calls, UTILS.min_deadwood, hands * 5)),
             20,
         ),
-        ("arena, hands", partial(arena_hands, "classic", 100_000), kept_bots, 1000),
-        ("  peer made anew", partial(arena_hands, "classic", 100_000), new_bots, None),
-        ("  with a class", partial(arena_hands, CLASS, 200), kept_bots, None),
+        ("arena, hands", partial(arena_hands, "classic", 100_000), simple_bots, None),
+        ("  with a class", partial(arena_hands, CLASS, 2000), simple_bots, None),
         ("random moves", random_moves, ("OpenSpiel", spiel_random_moves), 20),
         ("batch steps", batch_steps, ("RLCard", rlcard_steps), 100),
         ("two jobs, hands", partial(jobs_hands, 2), ("one job", partial(jobs_hands, 1)), 1.7),

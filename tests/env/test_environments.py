@@ -11,6 +11,7 @@ from wopr.core.rules import PRESETS
 from wopr.env import ACTIONS, BatchEnv, env, observe
 
 HOUSE = Rules(big_gin=31, last_discard=True, knock_limit="upcard", spades_double=True, target=60)
+ELEVEN = Rules(first_upcard="none", gin_layoffs=True, gin_boxes=2)
 CARDS = [move.card for move in ACTIONS[4:56]]
 CLASSIC = built_in_bot("classic")
 zoo_tests = pytest.importorskip("pettingzoo.test")
@@ -33,7 +34,7 @@ def same(first, second):
     "ignore:.*(space for each agent probably|mask numpy array is all zeros)"
 )
 @pytest.mark.parametrize("episode", ["hand", "game"])
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("rules", [*PRESETS, ELEVEN], ids=str)
 def test_pettingzoos_own_tests(rules, episode):
     zoo_tests.api_test(env(rules, episode), num_cycles=120)
     zoo_tests.seed_test(lambda: env(rules, episode), num_cycles=60)
@@ -60,7 +61,7 @@ def test_an_observation_is_laid_out_as_documented():
     assert observation[416:].tolist() == counts
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE], ids=str)
+@pytest.mark.parametrize("rules", [*PRESETS.values(), HOUSE, ELEVEN], ids=str)
 def test_the_mask_is_the_legal_moves_and_no_hidden_card_shows(rules):
     for seed in range(3):
         for deal in random_positions(seed, rules):
@@ -158,6 +159,26 @@ def test_a_copy_goes_on_as_the_original_does():
     for _ in range(300):
         actions = classic_actions(original, 2)
         assert same(original.step(actions), twin.step(actions))
+
+
+def test_reset_sets_the_dealer_and_the_scores():
+    options, zoo, batch_env = {"dealer": 0, "scores": (60, 85)}, env(), BatchEnv(2)
+    zoo.reset(seed=1, options=options)
+    assert (zoo.agent_selection, zoo.view("player_1").scores) == ("player_1", (85, 60))
+    batch = batch_env.reset(seed=1, options=options)
+    while not batch.dones[0]:
+        batch = batch_env.step(classic_actions(batch_env, 2))
+    assert (batch.players[0], *batch.observations[0, -2:]) == (1, 85, 60)
+    assert batch_env.reset().observations[0, -2:].tolist() == [0, 0]
+
+
+def test_a_stalled_game_is_truncated_too():
+    zoo = env(episode="game")
+    zoo.reset(seed=1)
+    while not zoo.last()[2]:
+        view = zoo.view(zoo.agent_selection)
+        zoo.step(ACTIONS.index(Move("discard", view.drawn) if view.drawn else Move("stock")))
+    assert zoo.last()[1:4] == (0, True, True)
 
 
 def test_the_batch_environment_needs_no_pettingzoo():

@@ -88,11 +88,11 @@ def round_robin(rng, true, pairs, sequential=False):
 
 
 def misses(fitted, true):
-    rated = [real for real, got in zip(true, fitted, strict=True) if got.margin is not None]
-    assert sum(got.rating for got in fitted if got.margin is not None) == pytest.approx(0, abs=1e-6)
+    rated = [real for real, got in zip(true, fitted, strict=True) if got.bound is None]
+    assert sum(got.rating for got in fitted if got.bound is None) == pytest.approx(0, abs=1e-6)
     for got, real in zip(fitted, true, strict=True):
         over = real - sum(rated) / len(rated) - got.rating
-        yield {None: abs(over) - (got.margin or 0), "upper": over, "lower": -over}[got.bound] > 1e-6
+        yield {None: abs(over) - got.margin, "upper": over, "lower": -over}[got.bound] > 1e-6
 
 
 @pytest.mark.parametrize(
@@ -121,12 +121,12 @@ def test_a_bot_that_never_wins_has_a_bound_and_moves_no_other(pairs):
     sweep = standing_of(pairs, 0, 0)
     *rated, swept = ratings(3, two | {(0, 2): sweep, (1, 2): sweep})
     assert rated == ratings(2, two)
-    assert (swept.bound, swept.margin) == ("upper", None)
+    assert swept.bound == "upper"
     assert swept.rating < rated[1].rating - 500
 
 
 def test_without_a_decided_game_there_are_no_ratings():
-    assert [each.rating for each in ratings(3, {(0, 1): Standing()})] == [None] * 3
+    assert [each.bound for each in ratings(3, {(0, 1): Standing()})] == ["unrated"] * 3
 
 
 def test_the_interval_of_points_covers_the_truth():

@@ -5,7 +5,17 @@ import msgspec
 import pytest
 from deals import GIN, NOTHING, dealt, idle, played
 
-from wopr import Deal, Deck, Rules, WoprError, view_from_json, view_to_json
+from wopr import (
+    Deal,
+    Deck,
+    Game,
+    Rules,
+    WoprError,
+    built_in_bot,
+    play_hand,
+    view_from_json,
+    view_to_json,
+)
 from wopr.core.rules import PRESETS
 from wopr.protocol.position import PositionFields, position_of, view_from
 
@@ -74,3 +84,20 @@ def test_what_other_referees_write_is_let_pass():
     odd = {"stock": ["?"], "knock_limit": "ten", "mood": float("nan"), "dealer": " Opponent"}
     odd |= {"history": None, "scores": [0.0, False], "rules": {"preset": None, "jokers": 2}}
     assert view_from_json(json.dumps(json.loads(view_to_json(view)) | odd)) == view
+
+
+@pytest.mark.parametrize(("rules", "players"), [("hollywood, gin_boxes=2", 2), ("official", 3)])
+def test_the_sheet_comes_back_where_the_scores_do_not_tell_it(rules, players):
+    def told(view):
+        columns = view.sheet.columns
+        return [[(c.points[p], c.boxes[p], c.winner == p) for p in view.players] for c in columns]
+
+    game, bots = Game(rules, seed=2, players=players), [built_in_bot("classic")] * players
+    while not game.is_over:
+        deal = game.copy().next_hand()
+        for seat in (0, 1):
+            assert told(view_from_json(view_to_json(deal.view(seat)), seat)) == told(
+                deal.view(seat)
+            )
+        play_hand(game, bots)
+    assert "sheet" not in view_to_json(dealt().view())

@@ -8,6 +8,7 @@ from released.running import (
     assert_shape_kept,
     pinned,
     run,
+    shape,
     transcript,
 )
 
@@ -20,7 +21,12 @@ def test_every_command_and_flag_is_still_there():
 
 @pytest.mark.parametrize("probe", commands.BY_VALUE)
 def test_the_same_fields_and_values(probe, tmp_path):
-    assert_kept(OLD[probe.__name__], probe(tmp_path))
+    old, new = OLD[probe.__name__], probe(tmp_path)
+    if probe is commands.arena:  # the release's ratings were wrong after a sweep, as here
+        old = [*old[:-1], {name: value for name, value in old[-1].items() if name != "ratings"}]
+        was, now = ({row["bot"]: row for row in run[-1]["ratings"]} for run in (OLD["arena"], new))
+        assert_kept(*({bot: shape(row) for bot, row in rows.items()} for rows in (was, now)))
+    assert_kept(old, new)
 
 
 @pytest.mark.parametrize("probe", commands.BY_SHAPE)

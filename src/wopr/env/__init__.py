@@ -9,9 +9,19 @@ from wopr.core.errors import WoprError
 from wopr.core.rules import Rules
 from wopr.env.batch import Batch, BatchEnv, observe
 from wopr.env.encoding import ACTIONS
+from wopr.env.openspiel import OpenSpielBot
 from wopr.text.extras import missing_extra
 
-__all__ = ["ACTIONS", "Batch", "BatchEnv", "env", "observe"]
+__all__ = ["ACTIONS", "Batch", "BatchEnv", "OpenSpielBot", "env", "observe"]
+
+if find_spec("gymnasium") is not None:
+    import gymnasium
+
+    gymnasium.register(
+        "wopr/GinRummy-v0",
+        entry_point="wopr.env.gym:GinRummyEnv",
+        vector_entry_point="wopr.env.gym:GinRummyVectorEnv",
+    )
 
 
 def env(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +13,7 @@ from wopr.core.errors import IllegalMoveError, PositionError, WrongTimeError
 from wopr.core.rules import Rules
 from wopr.core.view import View
 from wopr.env.encoding import ACTIONS, HIGHEST, Encoder
-from wopr.env.episode import Episode, check_action, play_all, write_all
+from wopr.env.episode import USUAL, Episode, check_action, play_all, start_with, write_all
 
 
 class Batch(NamedTuple):
@@ -32,6 +33,16 @@ def observe(view: View) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
     return np.frombuffer(observation, np.int8), np.frombuffer(mask, np.bool_)
 
 
+def as_actions(actions: ArrayLike, tables: int) -> NDArray[np.integer[Any]]:
+    chosen = np.asarray(actions)
+    if chosen.shape != (tables,) or chosen.dtype.kind not in "iu":
+        raise IllegalMoveError(
+            f"The actions must be {tables} whole numbers, one for each table; "
+            f"these are {chosen.dtype} of shape {chosen.shape}."
+        )
+    return chosen
+
+
 class BatchEnv:
     """You play both seats of every table. A table whose episode ends begins the next at once."""
 
@@ -45,25 +56,27 @@ class BatchEnv:
         self._rows = np.arange(tables)
         self._episodes: list[Episode] = []
 
-    def reset(self, seed: int | None = None) -> Batch:
-        """Deal at every table. Without a seed, the last one's deals go on."""
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> Batch:
+        """Deal at every table. Without a seed, the last one's deals go on.
+
+        `options` may give the `dealer` and the `scores` of every episode until the next reset.
+        """
+        start = start_with(options, USUAL, self._settings[0])
         if seed is None and self._episodes:
             for episode in self._episodes:
+                episode.start = start
                 episode.restart()
         else:
             seed = secrets.randbits(64) if seed is None else seed
-            self._episodes = [Episode(*self._settings, seed, row) for row in self._rows.tolist()]
+            self._episodes = [
+                Episode(*self._settings, seed, row, start) for row in self._rows.tolist()
+            ]
         return self._batch([])
 
     def step(self, actions: ArrayLike) -> Batch:
         """Make one move at each table, or raise an `IllegalMoveError` and change nothing."""
         self._check_dealt()
-        chosen = np.asarray(actions)
-        if chosen.shape != self._rows.shape or chosen.dtype.kind not in "iu":
-            raise IllegalMoveError(
-                f"The actions must be {len(self._rows)} whole numbers, one for each table; "
-                f"these are {chosen.dtype} of shape {chosen.shape}."
-            )
+        chosen = as_actions(actions, len(self._rows))
         known = (chosen >= 0) & (chosen < len(ACTIONS))
         legal = self._masks[self._rows, chosen] if known.all() else known
         if not legal.all():

@@ -9,7 +9,8 @@ cdef tuple ACTIONS
 
 @cython.final
 cdef class Episode:
-    cdef readonly object game
+    cdef readonly object game, game_seed
+    cdef public object start
     cdef readonly Deal deal
     cdef readonly bint is_over
     cdef readonly int reward
@@ -17,8 +18,12 @@ cdef class Episode:
     cdef bint _whole_game
     cdef tuple _encoders
 
-    @cython.locals(result=Result)
+    cpdef restart(self)
+    cdef _next_hand(self)
+    cdef _sit_down(self)
     cpdef play(self, int action)
+    @cython.locals(result=Result)
+    cpdef make(self, move)
 
 @cython.locals(row=Py_ssize_t, episode=Episode)
 cpdef list play_all(list episodes, bytes actions)

@@ -1,36 +1,77 @@
-"""One table of either environment: a `Game` that is played by action numbers."""
+"""One table of any environment: a `Game` that is played by action numbers."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from wopr.core import view as views
 from wopr.core.chance import as_seed, mix
+from wopr.core.codes import WORD
 from wopr.core.errors import IllegalMoveError, RulesError, quoted
 from wopr.core.game import Game
+from wopr.core.moves import Move
 from wopr.core.rules import Rules, as_rules
 from wopr.env.encoding import ACTIONS, HIGHEST, Encoder
+
+
+class Start(NamedTuple):
+    """The first dealer and the scores. Either may be `"random"`, to be drawn for each episode."""
+
+    dealer: Any = 1
+    scores: Any = None
+
+
+def start_with(options: Mapping[str, Any] | None, usual: Start, rules: Rules | str) -> Start:
+    """`usual`, but for the options of a `reset`, which are checked by dealing with them."""
+    given = {name: options[name] for name in Start._fields if options and name in options}
+    start = usual._replace(**given)
+    Episode(rules, "hand", 0, 0, start)
+    return start
+
+
+USUAL = Start()
 
 
 class Episode:
     """`reward` is player 0's once the episode `is_over`. Player 1 gets its negative."""
 
-    def __init__(self, rules: Rules | str, length: str, seed: int, table: int = 0) -> None:
+    def __init__(
+        self, rules: Rules | str, length: str, seed: int, table: int = 0, start: Start = USUAL
+    ) -> None:
         if length not in ("hand", "game"):
             raise RulesError(f"An episode is a hand or a game, not {quoted(length)}.")
         self._rules = as_rules(rules)
         self._whole_game = length == "game"
         self._seed = mix(as_seed(seed), table)
         self._count = 0
+        self.start = start
         self.restart()
 
     def restart(self) -> None:
         """Begin the next episode from this table's seed."""
-        self.game = Game(self._rules, seed=mix(self._seed, self._count))
+        self.game_seed = seed = mix(self._seed, self._count)
+        dealer, scores = self.start
+        if isinstance(dealer, str) and dealer == "random":
+            dealer = mix(~seed & WORD, 0) & 1
+        if isinstance(scores, str):
+            scores = self._drawn_scores(scores)
+        self.game = Game(self._rules, seed=seed, scores=scores, dealer=dealer)
         self._count += 1
         self.is_over = False
         self.reward = 0
         self._next_hand()
+
+    def _drawn_scores(self, word: str) -> Any:
+        if word != "random":
+            raise RulesError(f"The scores are two numbers or 'random', not {quoted(word)}.")
+        pair = [mix(~self.game_seed & WORD, seat) % self._rules.target for seat in (1, 2)]
+        return [pair, [0, 0], [0, 0]] if self._rules.hollywood else pair
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether the game was given up after too many dead hands running."""
+        return self.is_over and self._whole_game and self.game.winner is None
 
     def _next_hand(self) -> None:
         self.game.next_hand()
@@ -41,7 +82,10 @@ class Episode:
         self._encoders = Encoder(self.deal.view(0)), Encoder(self.deal.view(1))
 
     def play(self, action: int) -> None:
-        self.deal.play(ACTIONS[action])
+        self.make(ACTIONS[action])
+
+    def make(self, move: Move | str) -> None:
+        self.deal.play(move)
         result = self.deal.result
         if result is None:
             return
@@ -57,11 +101,12 @@ class Episode:
             self._next_hand()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = self.game, self._seed, self._count, self.is_over, self.reward
-        return Episode, (self._rules, "game" if self._whole_game else "hand", 0), state
+        state = self.game, self.game_seed, self._seed, self._count, self.is_over, self.reward
+        length = "game" if self._whole_game else "hand"
+        return Episode, (self._rules, length, 0, 0, self.start), state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.game, self._seed, self._count, self.is_over, self.reward = state
+        self.game, self.game_seed, self._seed, self._count, self.is_over, self.reward = state
         self._sit_down()
 
 

@@ -11,13 +11,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from wopr.core.errors import WoprError, quoted
 from wopr.core.rules import Rules
-from wopr.core.spread import arrange
 from wopr.core.view import View
 from wopr.env.batch import observe
 from wopr.env.encoding import ACTIONS, HIGHEST
-from wopr.env.episode import Episode, check_action
+from wopr.env.episode import USUAL, Episode, check_action, start_with
+from wopr.env.rendering import MODES, checked_mode, render
 
 _AGENTS = ("player_0", "player_1")
 
@@ -25,15 +24,13 @@ _AGENTS = ("player_0", "player_1")
 class GinRummyEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "wopr_gin_rummy_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": MODES,
         "is_parallelizable": False,
     }
 
     def __init__(self, rules: Rules | str, episode: str, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise WoprError(f"render_mode may be ansi or human, not {quoted(render_mode)}.")
-        self.render_mode = render_mode
+        self.render_mode = checked_mode(render_mode)
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in _AGENTS}
         self.observation_spaces = {agent: _observation_space() for agent in _AGENTS}
@@ -47,10 +44,12 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = start_with(options, USUAL, self._settings[0])
         if seed is None:
+            self._episode.start = start
             self._episode.restart()
         else:
-            self._episode = Episode(*self._settings, seed)
+            self._episode = Episode(*self._settings, seed, 0, start)
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0)
@@ -70,6 +69,7 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]
         if episode.is_over:
             self.rewards = dict(zip(_AGENTS, (episode.reward, -episode.reward), strict=True))
             self.terminations = dict.fromkeys(_AGENTS, True)
+            self.truncations = dict.fromkeys(_AGENTS, episode.is_stalled)
             self._accumulate_rewards()
         self._move_on()
 
@@ -88,19 +88,7 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as an onlooker sees it, with both hands."""
-        if self.render_mode is None:
-            return None
-        deal, points = self._episode.deal, self._episode.game.sheet.points
-        lines = [
-            f"{agent} ({points[seat]}): {arrange(deal.hand(seat))}"
-            for seat, agent in enumerate(_AGENTS)
-        ]
-        state = f"{self.agent_selection} to move" if deal.result is None else deal.result.kind
-        text = "\n".join([*lines, f"top {deal.top or '-'}, stock {deal.stock_size}, {state}"])
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        return render(self._episode, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

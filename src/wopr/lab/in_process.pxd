@@ -6,7 +6,7 @@ from wopr.core.view cimport View
 
 cdef class InProcessBot(Bot):
     cdef object _name, _make, _bot
-    cdef bint _hears_results
+    cdef bint _hears_results, _seeding
 
     cpdef move(self, View view)
     cpdef hand_over(self, View view, Result result)

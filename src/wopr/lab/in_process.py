@@ -17,10 +17,13 @@ from wopr.lab.faults import Fault, FaultError, crash
 
 
 class InProcessBot(Bot):
-    """A crash or an illegal move is a `ForfeitError`, and the next game has a new bot."""
+    """A crash or an illegal move is a `ForfeitError`, and the next game has a new bot.
 
-    def __init__(self, name: str, make: Callable[[], Any]) -> None:
-        self._name, self._make = name, make
+    With `seeding`, each game seeds `random` and `numpy.random`.
+    """
+
+    def __init__(self, name: str, make: Callable[[], Any], seeding: bool = True) -> None:
+        self._name, self._make, self._seeding = name, make, seeding
         self._load()
 
     def _load(self) -> None:
@@ -33,7 +36,8 @@ class InProcessBot(Bot):
     def new_game(self, seed: int) -> None:
         if self._bot is None:
             self._load()
-        seed_globals(seed)
+        if self._seeding:
+            seed_globals(seed)
         if hasattr(self._bot, "new_game"):
             try:
                 self._bot.new_game(seed)

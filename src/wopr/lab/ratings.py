@@ -18,11 +18,14 @@ _ELO = 400 / log(10)
 
 
 class Rating(NamedTuple):
-    """A rating with the half-width of its 95% interval, or a `bound` on it, or nothing."""
+    """A rating with the half-width of its 95% interval, unless it is only a `bound`.
 
-    rating: float | None = None
-    margin: float | None = None
-    bound: Literal["upper", "lower"] | None = None
+    The margin of a bound is how much further out the bot would be rated had it drawn one game.
+    """
+
+    rating: float = 0.0
+    margin: float = 9999.0
+    bound: Literal["upper", "lower", "unrated"] | None = "unrated"
 
 
 def ratings(bots: int, standings: Standings, sequential: bool = False) -> list[Rating]:
@@ -70,7 +73,7 @@ def _fitted(group: list[int], standings: Standings, sequential: bool) -> dict[in
     spans = (games + 4) * [each.estimate()[1] * each.width(sequential) for each in within.values()]
     margins = np.sqrt(response**2 @ spans**2)
     return {
-        bot: Rating(float(_ELO * strength), float(_ELO * margin))
+        bot: Rating(float(_ELO * strength), float(_ELO * margin), None)
         for bot, strength, margin in zip(group, strengths, margins, strict=True)
     }
 
@@ -82,12 +85,14 @@ def _bound(bot: int, rated: dict[int, Rating], standings: Standings) -> Rating:
         other = {first: second, second: first}.get(bot)
         if other in rated:
             sign = 1 if (standing.wins > 0) == (bot == first) else -1
-            rating, margin = rated[other].rating or 0.0, rated[other].margin or 0.0
+            rating, margin = rated[other][:2]
             deals = sum(count for pair, count in standing.pairs.items() if pair[0] + pair[1])
             # The least chance that would sweep so many deals one time in forty.
             chance = 0.025 ** (1 / deals)
-            sweeps.append((sign * rating, sign, _ELO * log(chance / (1 - chance)) - margin))
+            gap = _ELO * log(chance / (1 - chance)) - margin
+            likely = _ELO * log(2 * (standing.wins + standing.losses) + 1)
+            sweeps.append((sign * rating, sign, gap, likely))
     if not sweeps:
         return Rating()
-    nearest, sign, gap = max(sweeps)
-    return Rating(sign * (nearest + gap), None, "lower" if sign > 0 else "upper")
+    nearest, sign, gap, likely = max(sweeps)
+    return Rating(sign * (nearest + gap), likely - gap, "lower" if sign > 0 else "upper")

@@ -109,7 +109,7 @@ def _seconds_of(bot: str, pairings: list[Fields]) -> float | None:
 
 
 def _rating(row: Fields) -> tuple[str, str]:
-    if row["rating"] is None:
+    if row["bound"] == "unrated":
         return "none", ""
     if row["bound"]:
         return f"{'below' if row['bound'] == 'upper' else 'above'} {row['rating']:+.0f}", ""

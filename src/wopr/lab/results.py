@@ -189,18 +189,15 @@ def _faults(pairing: Pairing, side: int) -> list[Fields]:
 def _ratings(contest: Arena) -> list[Fields]:
     from wopr.lab.ratings import ratings
 
-    def rounded(figure: float | None) -> float | None:
-        return None if figure is None else round(figure, 1) + 0.0
-
     names = contest.settings.names
     standings = {sides: each.standing for sides, each in contest.pairings.items()}
     fitted = ratings(len(names), standings, contest.settings.sequential)
-    rank = {"lower": 0, None: 1, "upper": 2}
+    rank = {"lower": 0, None: 1, "upper": 2, "unrated": 3}
     order = sorted(
         zip(names, fitted, strict=True),
-        key=lambda row: (row[1].rating is None, rank[row[1].bound], -(row[1].rating or 0)),
+        key=lambda row: (rank[row[1].bound], -row[1].rating),
     )
     return [
-        {"bot": bot, "rating": rounded(rating), "margin": rounded(margin), "bound": bound}
+        {"bot": bot, "rating": round(rating, 1) + 0.0, "margin": round(margin, 1), "bound": bound}
         for bot, (rating, margin, bound) in order
     ]

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from wopr.core import codes
 from wopr.core.cards import DECK, Card, Hand
@@ -18,6 +18,7 @@ from wopr.core.described import described_view, stock_size_for
 from wopr.core.errors import PositionError, WoprError, quoted
 from wopr.core.moves import Event, Move
 from wopr.core.rules import OPTIONS, Rules
+from wopr.core.sheet import Sheet
 from wopr.core.view import View
 
 WHO = ("you", "opponent")
@@ -40,6 +41,13 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     card: str | None = None
 
 
+class SheetFields(Struct):
+    """A list for each of the sheet's games: the player's, the opponent's, and any third's."""
+
+    points: list[list[Points]]
+    boxes: list[list[Points]]
+
+
 class PositionFields(Struct, kw_only=True):
     """All that one player may know of a hand. `legal` is empty unless it is their turn."""
 
@@ -52,6 +60,7 @@ class PositionFields(Struct, kw_only=True):
     scores: tuple[Points, Points] = (0, 0)
     stock: int | None = None
     history: list[HistoryEntry] = []
+    sheet: SheetFields | UnsetType = UNSET  # where `scores` cannot tell it: Hollywood, and three
 
 
 def position_of(view: View) -> PositionFields:
@@ -66,7 +75,23 @@ def position_of(view: View) -> PositionFields:
         scores=view.scores,
         stock=view.stock_size,
         history=[_entry(event, seat) for event in view.history],
+        sheet=UNSET if view.sheet is None else _sheet_field(view.sheet, view.players),
     )
+
+
+def _sheet_field(sheet: Sheet, players: tuple[int, ...]) -> SheetFields:
+    return SheetFields(
+        [[column.points[player] for player in players] for column in sheet.columns],
+        [[column.boxes[player] for player in players] for column in sheet.columns],
+    )
+
+
+def _read_sheet(fields: SheetFields, rules: Rules) -> Sheet:
+    points, boxes = (each[0] if len(each) == 1 else each for each in (fields.points, fields.boxes))
+    try:
+        return Sheet(rules, max(map(len, fields.points), default=2), points, boxes)
+    except WoprError as error:
+        raise ProtocolError(f"The field sheet is wrong. {error}") from None
 
 
 def card_names(cards: Iterable[Card]) -> list[str]:
@@ -90,9 +115,12 @@ def view_from(position: PositionFields, seat: int = 0, *, over: bool = False) ->
     The stock and the knock limit are worked out again, from the history and the rules.
     """
     rules, hand = read_rules(position.rules), read_hand(position.hand)
-    if position.first_upcard is None and rules.first_upcard != "none":
+    if rules.first_upcard == "none":
+        upcard = None
+    elif position.first_upcard is None:
         raise ProtocolError("The field first_upcard is missing.")
-    upcard = None if position.first_upcard is None else _card(position.first_upcard)
+    else:
+        upcard = _card(position.first_upcard)
     dealer = seat ^ read_side(position.dealer, "dealer")
     history, pile, known = _replayed(read_history(position.history, seat), upcard, seat)
     last = history[-1] if history else None
@@ -103,6 +131,7 @@ def view_from(position: PositionFields, seat: int = 0, *, over: bool = False) ->
         turn, phase = _turn_after(history, dealer, rules, pile, hand, over)
     if phase not in (codes.DISCARDING, codes.MUST_KNOCK) or (last and last.seat != turn):
         last = None
+    sheet = None if position.sheet is UNSET else _read_sheet(position.sheet, rules)
     return described_view(
         rules,
         hand,
@@ -117,6 +146,8 @@ def view_from(position: PositionFields, seat: int = 0, *, over: bool = False) ->
         history=history,
         seat=seat,
         waiting=turn != seat,
+        sheet=sheet,
+        roles=(seat, 1 - seat, 2)[: 2 if sheet is None else sheet.players],
     )
 
 

@@ -1,0 +1,136 @@
+"""Tables at which a learner has one seat, and a bot the other."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from wopr.bots.bot import Bot
+from wopr.core import moves
+from wopr.core import view as views
+from wopr.core.chance import mix
+from wopr.core.codes import MOST_DEADWOOD, WORD
+from wopr.core.moves import Move
+from wopr.core.result import Result
+from wopr.env.encoding import ACTIONS, HIGHEST
+from wopr.env.episode import Episode
+
+ILLEGAL = 255  # in place of an action that the mask does not allow
+
+# A row, its reward, and whether its episode is terminated, is truncated, and was forfeited; then
+# the result of a hand that the step ended.
+News = tuple[int, int, bool, bool, bool, Result | None]
+
+
+class Opposed:
+    """The bot is told of each game and each hand's end, as in the arena."""
+
+    def __init__(self, episode: Episode, bot: Bot, seat: int) -> None:
+        self.episode, self.bot, self.seat = episode, bot, seat
+        self._greet()
+
+    def restart(self) -> None:
+        self.episode.restart()
+        self._greet()
+
+    def _greet(self) -> None:
+        self._has_moved = self._forfeited = False
+        self._result: Result | None = None
+        self.bot.new_game(bot_seed(self.episode.game_seed))
+
+    def is_over(self) -> bool:
+        return self._forfeited or self.episode.is_over
+
+    def _make(self, move: Move | str) -> None:
+        deal = self.episode.deal
+        self.episode.make(move)
+        if deal.result is None:
+            return
+        if not self.bot._has_reflex():
+            self.bot.hand_over(views.view_of(deal, 1 - self.seat), deal.result)
+        if self._has_moved and self._result is None:
+            self._result = deal.result
+        elif self.episode.is_over and not self._has_moved:
+            self.restart()  # an episode needs a step, and the bot knocked before the first
+
+    def _awaits_bot(self) -> bool:
+        """A bot that moves by reflex does so here and now."""
+        while not self.is_over() and self.episode.deal._turn != self.seat:
+            if not self.bot._has_reflex():
+                return True
+            code = self.bot._reflex(views.view_of(self.episode.deal, 1 - self.seat))
+            self._make(moves.move_of(code >> 6, code & 63))
+        return False
+
+    def _news(self, row: int) -> News:
+        episode = self.episode
+        if self._forfeited:  # worse than any loss by play
+            rules = episode.deal.rules
+            bonus = max(rules.gin_bonus, rules.big_gin, rules.undercut_bonus)
+            worst = (MOST_DEADWOOD + bonus) * (1 + episode.deal.doubled)
+            return row, -1 if episode._whole_game else -worst, True, False, True, None
+        stalled = episode._whole_game and episode.is_stalled
+        reward = -episode.reward if self.seat else episode.reward
+        return row, reward, episode.is_over and not stalled, stalled, False, self._result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self.bot, self._has_moved, self._forfeited, self._result
+        return Opposed, (self.episode, Bot(), self.seat), state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.bot, self._has_moved, self._forfeited, self._result = state
+
+
+def moves_of(bots: list[Bot], seen: list[Any]) -> list[Move | str]:
+    return [bot.move(view) for bot, view in zip(bots, seen, strict=True)]
+
+
+def bot_seed(game_seed: int) -> int:
+    return mix(~game_seed & WORD, 3) >> 33
+
+
+def act(tables: list[Opposed], actions: bytes) -> None:
+    """The learner's action at each table. Where the episode was over, the next begins instead."""
+    for row in range(len(tables)):
+        table = tables[row]
+        table._result = None
+        if table.is_over():
+            table.restart()
+        elif actions[row] == ILLEGAL:
+            table._forfeited = True
+        else:
+            table._has_moved = True
+            table._make(ACTIONS[actions[row]])
+
+
+def answer(tables: list[Opposed]) -> None:
+    """The bots move, all at once, until every table waits for the learner or is over."""
+    while True:
+        waiting, bots, seen = [], [], []
+        for table in tables:
+            if table._awaits_bot():
+                waiting.append(table)
+                bots.append(table.bot)
+                seen.append(views.view_of(table.episode.deal, 1 - table.seat))
+        if not waiting:
+            return
+        for table, move in zip(waiting, moves_of(bots, seen), strict=True):
+            table._make(move)
+        tables = waiting
+
+
+def report(tables: list[Opposed]) -> tuple[bytearray, bytearray, list[News]]:
+    """The learner's observations and masks, and the news of the tables that have any."""
+    count, width, news = len(tables), len(ACTIONS), []
+    observations, masks = bytearray(count * len(HIGHEST)), bytearray(count * width)
+    for row in range(count):
+        table = tables[row]
+        encoder = table.episode._encoders[table.seat]
+        encoder.write(views.view_of(table.episode.deal, table.seat), observations, masks, row)
+        if table.is_over():  # `pass` alone, since a policy cannot choose from nothing
+            masks[row * width : (row + 1) * width] = _ONLY_PASS
+        if table.is_over() or table._result is not None:
+            news.append(table._news(row))
+    return observations, masks, news
+
+
+_ONLY_PASS = bytes([1]) + bytes(len(ACTIONS) - 1)

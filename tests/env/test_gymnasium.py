@@ -1,0 +1,187 @@
+import copy
+from functools import partial
+
+import numpy as np
+import pytest
+from lab_helpers import rogue
+
+from wopr import Bot, Game, IllegalMoveError, Move, WoprError, built_in_bot, play_game
+from wopr.env import ACTIONS, observe
+from wopr.env.episode import Episode
+from wopr.env.opposed import bot_seed
+
+gymnasium = pytest.importorskip("gymnasium")
+env_checker = pytest.importorskip("gymnasium.utils.env_checker")
+
+ID = "wopr/GinRummy-v0"
+CLASSIC = built_in_bot("classic")
+make, make_vec = partial(gymnasium.make, ID), partial(gymnasium.make_vec, ID)
+
+
+def as_classic(view):
+    return 0 if view.is_over else ACTIONS.index(CLASSIC.move(view))
+
+
+def played_out(env, policy=as_classic, **reset):
+    env.reset(**reset)
+    steps = [env.step(policy(env.unwrapped.view()))]
+    while not any(steps[-1][2:4]):
+        steps.append(env.step(policy(env.unwrapped.view())))
+    return steps
+
+
+class Idler(Bot):
+    def move(self, view):
+        return Move("discard", view.drawn) if view.drawn else "stock"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"opponent": "master", "episode": "game", "seat": 1, "render_mode": "ansi"},
+        {"opponent": "random", "rules": "hollywood, first_upcard=none", "scores": "random"},
+    ],
+    ids=["usual", "master", "house"],
+)
+def test_gymnasiums_own_checker(settings):
+    env_checker.check_env(make(**settings).unwrapped)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("opponent", ["classic", "rookie", "master"])
+def test_the_opponent_is_the_player_that_it_is_in_any_game(opponent, seat):
+    class Keeper(Bot):
+        def move(self, view):
+            return CLASSIC.move(view)
+
+        def hand_over(self, view, result):
+            results.append(result)
+
+    tables = make_vec(3, opponent=opponent, episode="game", seat=seat)
+    tables.reset(seed=7)
+    seed, seen, over = tables._tables.all[0].episode.game_seed, [], [False]
+    while not over[0]:
+        _, rewards, over, _, info = tables.step([as_classic(tables.view(row)) for row in range(3)])
+        seen += [info["result"][0]] if "result" in info and info["_result"][0] else []
+    results, bots = [], [Keeper(), built_in_bot(opponent)][:: 1 - 2 * seat]
+    winner = play_game(Game(seed=seed), bots, bot_seed(seed) - (1 - seat))
+    assert seen == results
+    assert rewards[0] == (1 if winner == seat else -1)
+
+
+def test_a_hand_ends_with_its_result_its_reward_and_its_last_observation():
+    env, winners, dealers = make(), set(), set()
+    for seed in range(12):
+        *before, (observation, reward, terminated, truncated, info) = played_out(env, seed=seed)
+        result, view = info["result"], env.unwrapped.view()
+        assert (terminated, truncated, view.is_over) == (True, False, True)
+        assert reward == result.points * (1 if result.winner == 0 else -1)
+        assert np.array_equal(observation, observe(view)[0])
+        assert not any(step[1] or "result" in step[4] for step in before)
+        winners.add(result.winner)
+        dealers.add(view.dealer)
+    assert winners == dealers == {0, 1}
+
+
+@pytest.mark.parametrize("episode", ["hand", "game"])
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_many_tables_step_as_gymnasiums_own_vector_does(mode, episode):
+    settings = {"opponent": "rookie", "episode": episode, "rules": "tournament, target=40"}
+    ours = make_vec(5, autoreset_mode=mode, **settings)
+    theirs = make_vec(5, "sync", {"autoreset_mode": mode}, **settings)
+    assert env_checker.data_equivalence(ours.reset(seed=3), theirs.reset(seed=3), exact=True)
+    ends = 0
+    for step in range(150):
+        actions = [as_classic(ours.view(row)) for row in range(5)]
+        actions[0] = 3 if step % 40 == 9 else actions[0]
+        stepped = ours.step(actions)
+        assert env_checker.data_equivalence(stepped, theirs.step(np.array(actions)), exact=True)
+        assert ours.observation_space.contains(stepped[0])
+        assert np.array_equal(ours.action_masks(), stepped[4]["action_mask"])
+        ends += stepped[2].sum()
+    assert ends > 10
+
+
+def test_an_illegal_action_forfeits_and_one_out_of_range_is_an_error():
+    env = make()
+    env.reset(seed=1)
+    with pytest.raises(IllegalMoveError, match="from 0 to 107"):
+        env.step(108)
+    _, reward, terminated, _, info = env.step(3)
+    assert (reward, terminated, info["illegal"]) == (-123, True, True)
+
+
+def test_a_stalled_game_is_truncated():
+    steps = played_out(
+        make(opponent=Idler, episode="game"),
+        lambda view: ACTIONS.index(Move.parse(str(Idler().move(view)))),
+    )
+    assert steps[-1][1:4] == (0, False, True)
+    assert sum("result" in step[4] for step in steps) == 50
+
+
+def test_a_hand_that_the_bot_ends_at_once_is_dealt_again():
+    eager = make_vec(2000, seat=1)
+    assert eager.reset(seed=0)[1]["action_mask"][:, 2].all()
+    assert any(
+        table.episode.game_seed != first_seed(row) for row, table in enumerate(eager._tables.all)
+    )
+
+
+def first_seed(seed):
+    return Episode("wopr", "hand", seed).game_seed
+
+
+def test_reset_sets_the_dealer_and_the_scores():
+    env = make(seat=1)
+    observation, _ = env.reset(seed=1, options={"dealer": 0, "scores": (60, 85)})
+    assert (observation[421], *observation[-2:]) == (0, 85, 60)
+    assert (env.reset()[0][421], env.unwrapped.view().scores) == (1, (0, 0))
+    scores = make_vec(50, scores="random").reset(seed=1)[0][:, -2:]
+    assert scores.min() < 10 and 90 < scores.max() < 100
+
+
+@pytest.mark.parametrize(
+    "opponent",
+    [Idler, Idler(), lambda: Idler(), rogue("Plain")],
+    ids=["class", "bot", "maker", "name"],
+)
+def test_any_bot_may_be_the_opponent(opponent):
+    tables, state = make_vec(2, opponent=opponent), np.random.get_state()[1].copy()
+    _, info = tables.reset(seed=1)
+    for _ in range(40):
+        *_, info = tables.step(tables.action_space.sample(tuple(info["action_mask"])))
+        assert "illegal" not in info
+    assert len({id(table.bot) for table in tables._tables.all}) == 2
+    assert np.array_equal(state, np.random.get_state()[1])
+    tables.close()
+
+
+def test_a_copy_goes_on_as_the_original_does():
+    env = make(opponent="random", episode="game")
+    env.reset(seed=2)
+    env.step(as_classic(env.unwrapped.view()))
+    twin = copy.deepcopy(env)
+    for _ in range(30):
+        action = as_classic(env.unwrapped.view())
+        assert env_checker.data_equivalence(env.step(action), twin.step(action))
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: make(opponent="mastr"), "Did you mean master"),
+        (lambda: make(seat=2), "The seats are 0 and 1"),
+        (lambda: make(scores="some"), "two numbers or 'random'"),
+        (lambda: make().reset(options={"score": (1, 2)}), "Did you mean scores"),
+        (lambda: make().reset(options={"scores": (100, 2)}), "already over"),
+        (lambda: make().reset(options={"dealer": "you"}), "The dealer is seat 0 or 1"),
+        (lambda: make_vec(2).step([2, 2]), "Call reset first"),
+        (lambda: make_vec(2, autoreset_mode="Disabled"), "may be 'NextStep'"),
+    ],
+)
+def test_misuse_is_explained(mistake, message):
+    with pytest.raises(WoprError, match=message):
+        mistake()
