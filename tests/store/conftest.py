@@ -1,5 +1,9 @@
+import sqlite3
+from contextlib import closing, contextmanager
+
 import pytest
 
+from wopr.store import database
 from wopr.store.store import Store
 
 
@@ -22,3 +26,18 @@ def window(tmp_path, monkeypatch):
 @pytest.fixture
 def store(window):
     return window()
+
+
+@pytest.fixture
+def locked(home, monkeypatch):
+    """`with locked():` keeps the store locked, as another program might."""
+    monkeypatch.setattr(database, "PLAY_WAIT", 0.01)
+    monkeypatch.setattr(database, "SHORT_WAIT", 0)
+
+    @contextmanager
+    def lock():
+        with closing(sqlite3.connect(home / "wopr.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+    return lock

@@ -1,7 +1,5 @@
 """What the store would not take is saved later, or written to a file that brings it back."""
 
-import sqlite3
-from contextlib import closing, contextmanager
 from itertools import islice
 
 import pytest
@@ -11,23 +9,8 @@ from store.playing import FILES, entries_of, in_hand, play_on, played, saved
 from wopr import WoprError
 from wopr.record.files import write_record
 from wopr.record.unsaved import read_unsaved
-from wopr.store import database
 from wopr.store.importing import import_games
 from wopr.store.store import GameTakenError, Save
-
-
-@pytest.fixture
-def locked(home, monkeypatch):
-    monkeypatch.setattr(database, "PLAY_WAIT", 0)
-    monkeypatch.setattr(database, "SHORT_WAIT", 0)
-
-    @contextmanager
-    def lock():
-        with closing(sqlite3.connect(home / "wopr.db")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            yield
-
-    return lock
 
 
 def _play(store, record, game, moves=8):
@@ -80,12 +63,25 @@ def test_a_game_comes_back_from_its_file(store, window, home, locked, since):
     (file,) = _files(home)
     assert str(file) in store.take_notices()[-1]
     if since == "resumed":
-        window().resume("DAVID")
+        file = file.rename(home / "put away.txt")
+        assert window().resume("DAVID")[1] != record
     if since == "deleted":
         window().delete(record.id)
     assert "Waiting: 1 game" in wopr("import", file).stdout
     assert window().resume("DAVID")[1] == record
     assert import_games(window(), "DAVID", [read_unsaved(str(file))])["known"] == 1
+
+
+def test_resume_finds_the_file_by_itself_but_only_once(store, window, locked):
+    record, game = saved(store, until=in_hand(2))
+    with locked():
+        _play(store, record, game)
+        store.close()
+    other = window()
+    assert other.resume("DAVID")[1] == record
+    assert "are back" in other.take_notices()[0]
+    _play(other, record, game, 1)
+    assert window().resume("DAVID")[1] == record
 
 
 def test_a_file_is_removed_once_the_store_has_the_game(store, home, locked):

@@ -124,6 +124,10 @@ def test_a_guest_who_sits_down_later_gets_the_whole_game(store):
     store.save("Ann", record, game, ["Ann", guest.profile])
     assert stats_fields(store, guest.profile)["hands"] == 2
     assert store.load(record.id) == (record, ("Ann", guest.profile))
+    record.resigned = 0
+    store.save("Ann", record, game)
+    store.rename_profile("Ann", "Private")
+    assert _rivals(store, guest.profile) == [["Ann", False, 1, 0]]
 
 
 def test_a_game_played_elsewhere_grows_hand_by_hand(store):

@@ -13,7 +13,6 @@ from store.playing import FILES, in_hand, play_on, played, saved
 
 from wopr import WoprError
 from wopr.stats.page import stats_lines
-from wopr.store import database
 from wopr.store.store import GameTakenError, Store
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -56,16 +55,7 @@ def test_a_disk_that_takes_no_more(store, window):
     _check_lapse(store, window, no_room(), "full")
 
 
-def test_a_store_locked_for_long(store, window, home, monkeypatch):
-    monkeypatch.setattr(database, "PLAY_WAIT", 0.01)
-    monkeypatch.setattr(database, "SHORT_WAIT", 0)
-
-    @contextmanager
-    def locked():
-        with closing(sqlite3.connect(home / "wopr.db")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            yield
-
+def test_a_store_locked_for_long(store, window, locked):
     _check_lapse(store, window, locked(), "locked")
 
 

@@ -46,12 +46,14 @@ def command(
         outcomes = ("added", "updated", "known", "unfinished", "unseated", "waiting")
         print_json({"profile": name, **{outcome: done[outcome] for outcome in outcomes}})
         return
+    if done["returned"]:
+        print(f"Back with the profile that was playing: {counted(done['returned'], 'game')}.")
     print(
-        f"Added {counted(done['added'], 'game')} to {name}; "
+        f"Added {counted(done['added'], 'game')}{f' to {name}' * (not done['returned'])}; "
         f"{done['updated']:,} updated, {done['known']:,} here already."
     )
     if done["waiting"]:
-        print(f"Waiting: {counted(done['waiting'], 'game')}. `wopr resume` goes on.")
+        print(f"Waiting: {counted(done['waiting'], 'game')}. Go on with `wopr resume`.")
     if done["unfinished"]:
         print(
             f"Unfinished: {counted(done['unfinished'], 'game')}. A record never holds the cards "

@@ -3,13 +3,11 @@
 import json
 import os
 import re
-import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from wopr.core.cards import Hand
 from wopr.core.errors import WoprError
@@ -19,6 +17,7 @@ from wopr.record.record import ASSISTS, GAME_ID, Record, short_id
 from wopr.text.files import file_lines, write_file
 
 VERSION = 1
+_NAME = "wopr-unsaved-{}-{}.txt"
 _LARGEST = 32 << 20
 
 
@@ -34,9 +33,13 @@ class Unsaved:
 
 def write_unsaved(game: Unsaved, folder: Path) -> Path | None:
     """Into `folder`, the home folder or the temporary one: the first that will take it."""
+    from tempfile import gettempdir
+
+    import msgspec
+
     fields = json.dumps(msgspec.to_builtins(game, enc_hook=str), indent=1)
-    name = f"wopr-unsaved-{short_id(game.record.id)}-{os.urandom(2).hex()}.txt"
-    for place in (lambda: folder, Path.home, tempfile.gettempdir):
+    name = _NAME.format(short_id(game.record.id), os.urandom(2).hex())
+    for place in (lambda: folder, Path.home, gettempdir):
         with suppress(OSError, RuntimeError):  # the system may know of no such folder
             path = Path(place(), name)
             path.touch(0o600, exist_ok=False)
@@ -49,6 +52,15 @@ def write_unsaved(game: Unsaved, folder: Path) -> Path | None:
     return None
 
 
+def unsaved_files(game_id: str, folder: Path) -> Iterator[tuple[Path, Unsaved]]:
+    """Those of this game, but for any in the temporary folder, where others can write."""
+    for place in (folder, Path(os.path.expanduser("~"))):
+        for path in place.glob(_NAME.format(short_id(game_id), "*")):
+            with suppress(WoprError):
+                if (game := read_unsaved(str(path))) and game.record.id == game_id:
+                    yield path, game
+
+
 def read_unsaved(path: str) -> Unsaved | None:
     """None for any other kind of file."""
     if not os.path.isfile(os.path.expanduser(path)):
@@ -59,6 +71,8 @@ def read_unsaved(path: str) -> Unsaved | None:
         return None
     if version != str(VERSION):
         raise RecordError(f"{path} is from a newer release. Upgrade wopr.")
+    import msgspec
+
     try:
         game = msgspec.json.decode("\n".join(lines), type=Unsaved, dec_hook=_parsed)
         _check(game)

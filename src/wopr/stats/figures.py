@@ -14,6 +14,7 @@ from wopr.record.packing import unpack_players, unpack_rules
 from wopr.stats.head_to_head import HeadToHead
 from wopr.store import rows
 from wopr.store.pads import meetings
+from wopr.store.participants import is_guest
 from wopr.store.results import other_people, results
 from wopr.store.store import Store
 
@@ -94,7 +95,9 @@ def added_up(store: Store, profile: str) -> Games:
         for row in results(db, number):
             try:
                 if games.add(row):
-                    games.head_to_head.add_game(row, other_people(db, row["number"]))
+                    games.head_to_head.add_game(
+                        row, other_people(db, row["number"]), is_guest(profile)
+                    )
             except rows.NONSENSE:
                 store.database.notify(str(rows.damaged(row)))
         return games

@@ -24,15 +24,18 @@ class HeadToHead:
         self._counts: dict[_Rival, Counter[str]] = {}
         self._names: dict[_Rival, str] = {}
 
-    def add_game(self, game: Row, people: dict[int, Row]) -> None:
-        """A finished game, from `results`. `people` is from `other_people`."""
+    def add_game(self, game: Row, people: dict[int, Row], for_guest: bool) -> None:
+        """A finished game, from `results`. `people` is from `other_people`.
+
+        A guest is told only the names that were played under, never those of profiles.
+        """
         players, seat = unpack_players(game["players"]), game["player"]
         scores = json.loads(game["scores"])
         for other in people_of(players):
             if other == seat:
                 continue
             who = people[other]
-            name = str(who["name"] or players[other].name)
+            name = str(who["name"]) if who["name"] and not for_guest else players[other].name
             remote = bool(who["is_guest"]) or not (who["folded"] or who["awaited"])
             won = game["winner"] == seat or game["resigned"] == other
             lost = game["winner"] == other or game["resigned"] == seat

@@ -24,7 +24,7 @@ def import_games(store: Store, profile: str, games: Iterable[Entry | Unsaved]) -
     """Counts of `added`, `updated` and `known`; of those, `unfinished`, `waiting` or `unseated`.
 
     `elsewhere` were here under other profiles, and `renamed` count under a name not its own.
-    An unsaved game goes back to the profiles that were playing it.
+    An unsaved game goes back to whoever was playing it, and is `returned` if that is another.
     """
     arrivals = [
         _from_record(game, profile) if isinstance(game, Entry) else _from_unsaved(game, profile)
@@ -36,6 +36,7 @@ def import_games(store: Store, profile: str, games: Iterable[Entry | Unsaved]) -
         for arrival, place in arrivals:
             with place:
                 outcomes.update(_enter(db, store, arrival))
+            outcomes["returned"] += arrival.owners.profile != profile
         return outcomes
 
     return store.database.write(enter)

@@ -86,7 +86,7 @@ class Profiles:
             old = _known(db, name)
             number = make_profile(db, old)
             if old.casefold() != new.casefold():
-                _free_name(db, new)
+                _free_name(db, new, number)
                 _retire_name(db, old, number)
             query = "UPDATE profiles SET name = ?, folded = ? WHERE number = ?"
             db.execute(query, (new, new.casefold(), number))
@@ -153,7 +153,7 @@ def _retire_name(db: Connection, name: str, successor: int | None) -> None:
     db.execute(query, (name.casefold(), successor, time.time()))
 
 
-def _free_name(db: Connection, name: str) -> None:
+def _free_name(db: Connection, name: str, heir: int) -> None:
     """A profile that is only a name on some seats gives way, and leaves the seats to be claimed."""
     folded = name.casefold()
     row = db.execute("SELECT number, used FROM profiles WHERE folded = ?", (folded,)).fetchone()
@@ -162,10 +162,13 @@ def _free_name(db: Connection, name: str) -> None:
     own = (
         "SELECT 1 FROM settings WHERE profile = :it UNION SELECT 1 FROM drills WHERE profile = :it"
         " UNION SELECT 1 FROM participants WHERE profile = :it AND player IS NULL"
+        " UNION SELECT 1 FROM pads WHERE keeper = :it"
     )
     if row["used"] != NEVER_USED or db.execute(own, {"it": row["number"]}).fetchone():
         raise WoprError(f"There is a profile {quoted(name)} already. Choose another name.")
     db.execute("UPDATE participants SET awaited = ? WHERE profile = ?", (folded, row["number"]))
+    query = "UPDATE OR IGNORE pad_players SET profile = ? WHERE profile = ?"
+    db.execute(query, (heir, row["number"]))
     db.execute("DELETE FROM profiles WHERE number = ?", (row["number"],))
 
 

@@ -1,13 +1,17 @@
 """No game is lost: what the store will not take is kept, tried again, and at last put in a file."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
 from wopr.record.record import Record, short_id
 from wopr.store.database import Database
+from wopr.store.merging import Arrival, merge
+from wopr.store.participants import Owners, Participants
 from wopr.store.saving import Held, Outcome, Save, Writer
 
 Also = Callable[[Connection], object]
@@ -16,7 +20,8 @@ Also = Callable[[Connection], object]
 class Saver:
     """The caller holds the database's lock."""
 
-    def __init__(self, database: Database, writer: Writer) -> None:
+    def __init__(self, database: Database, writer: Writer, participants: Participants) -> None:
+        self._participants = participants
         self._database = database
         self._writer = writer
         self._unsaved: dict[str, Save] = {}
@@ -54,6 +59,19 @@ class Saver:
             self.retry()
         saves = [save for id, save in reversed(self._unsaved.items()) if id.startswith(start)]
         return [save._replace(record=_copied(save.record)) for save in saves]
+
+    def take_back(self, game_id: str, stamp: str) -> None:
+        """Take in any file that goes on from this very save. Its notice may have been missed."""
+        from wopr.record.unsaved import unsaved_files
+
+        for path, game in unsaved_files(game_id, self._database.path.parent):
+            if game.stamp == stamp:
+                arrival = Arrival.of(game.record, game.record.replayed(), Owners(None), time.time())
+                arrival.follows = stamp
+                work = partial(merge, participants=self._participants, arrival=arrival)
+                if self._database.attempt(work, write=True) == "updated":
+                    self._database.notify(f"The moves that were not saved are back, from {path}.")
+                    return
 
     def release(self, game_id: str) -> None:
         if game_id in self._unsaved:

@@ -55,7 +55,7 @@ class Store(Reading):
         self.pads = Pads(self.database, self.participants)
         self.guests = Guests(self.database)
         self._writer = Writer(self.participants)
-        self._saver = Saver(self.database, self._writer)
+        self._saver = Saver(self.database, self._writer, self.participants)
 
     @staticmethod
     def open() -> Store:
@@ -165,9 +165,10 @@ class Store(Reading):
                 if save.profile == whose and _can_go_on(save.record):
                     check(save.record)
                     return whose, save.record
-            found = self.database.read(load)[1]  # so that a store that cannot be read is an error
+            _, found, held = self.database.read(load)  # a store that cannot be read is an error
             check(found)
             id = found.id
+            self._saver.take_back(id, held.stamp)
             taken = self.database.attempt(lambda db: load(db, self._writer.new_stamp()), write=True)
             owner, record, self._writer.held[id] = taken or self.database.read(load)
         return owner, record
