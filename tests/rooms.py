@@ -3,7 +3,6 @@
 from wopr import Rules, built_in_bot
 from wopr.protocol.actions import Cut, Play, Ready
 from wopr.protocol.hand_fields import view_in
-from wopr.record.fair import random_cut
 from wopr.record.record import Player
 from wopr.room.new_game import new_record
 from wopr.room.room import Room
@@ -29,7 +28,7 @@ def next_action(snapshot):
     if "ready" in snapshot.can:
         return Ready()
     if "cut" in snapshot.can and snapshot.next_deal.cutters:
-        return Cut(random_cut())
+        return Cut(f"WORD{snapshot.ply}")
     return None
 
 
@@ -39,7 +38,7 @@ def step(room):
         assert room.act(player, action, room.ply)
         return
     cutter = room.snapshot(None).next_deal.cutters[len(room.sitting.cut.split())]
-    assert room.act(cutter, Cut(random_cut()), room.ply)
+    assert room.act(cutter, Cut("FALKEN"), room.ply)
 
 
 def play_until(room, stage):

@@ -36,7 +36,7 @@ class Host:
 
     def open(self, seats="here friend", rules="wopr, target=30", **options):
         planned = [SEATS.get(seat, SeatPlan(bot=seat)) for seat in seats.split()]
-        return self.server.open(TablePlan(Rules.parse(rules), planned, **options), "Ann")
+        return self.server.open(TablePlan(Rules.parse(rules), planned, seed=2, **options), "Ann")
 
     async def own(self, connect, table, **fields):
         client = await connect(table=table.id, secret=self.server.reopen(table.id).secret, **fields)

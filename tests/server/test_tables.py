@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sqlite3
+import sys
 
 import jsonschema
 import pytest
@@ -209,3 +210,19 @@ async def test_a_move_is_not_shown_until_it_is_stored(hosting, home, monkeypatch
         assert (await bob.next(GameState)).snapshot.ply == 2
         assert [str(move) for move in stored(bob.snapshot.game).record.hands[0].moves] == ["stock"]
     assert host.notices
+
+
+@run_async
+async def test_the_client_on_the_sockets_page_plays_a_game(hosting):
+    page = (ROOT / "docs" / "socket.md").read_text(encoding="utf-8")
+    (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    host = hosting()
+    async with Clients(host.port) as connect:
+        ann = await host.own(connect, host.open())
+        link = f"http://127.0.0.1:{host.port}/join/{await ann.key(1)}"
+        guest = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", program, link, stdout=asyncio.subprocess.PIPE
+        )
+        await ann.play()
+        printed, _ = await guest.communicate()
+    assert json.loads(printed) == list(ann.snapshot.sheet.totals)
