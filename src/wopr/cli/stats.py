@@ -1,5 +1,7 @@
 """`wopr stats`."""
 
+import atexit
+import gc
 import io
 import re
 import sys
@@ -25,6 +27,10 @@ def command(
 
     Example: `wopr stats --csv > stats.csv`
     """
+    # A run this short has no garbage worth the search, which takes an eighth of its time.
+    gc.disable()
+    atexit.register(gc.freeze)
+
     from wopr.coach.skill import skill_fields, skill_lines
     from wopr.stats.figures import added_up, stats_fields
     from wopr.stats.page import page
