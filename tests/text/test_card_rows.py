@@ -32,6 +32,7 @@ def rows(text, reader):
         *(f"{name},{COMMAS}" for name in ("Al", "Ed", "Jack", "Mary Jo")),
         *(f"{KNOCKER}\t{name}" for name in ("Al", "Jo", "MB")),
         *(f"{head},Hand\nKC,{KNOCKER}" for head in ("Initials", "Player initials", "Kept by")),
+        f"Hand,Note\n{KNOCKER},good; or was it",
         f"Hand;Initials\n{KNOCKER};KC",
         f"Initials,{','.join(f'C{at}' for at in range(1, 11))}\nKC,{COMMAS}",
         f"Club,{','.join(map(str, range(1, 11)))}\nDover Road,{COMMAS}",

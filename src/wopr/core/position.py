@@ -26,7 +26,7 @@ from wopr.core.codes import (
 )
 from wopr.core.moves import Event, Move
 from wopr.core.rules import Rules
-from wopr.core.sheet import Sheet
+from wopr.core.sheet import Frozen
 
 _PHASES: tuple[Phase, ...] = ("over", "offer", "draw", "draw", "last discard", "discard", "discard")
 _OPEN = {
@@ -50,7 +50,7 @@ class Position:
         self._make_room()
         self.rules = rules
         self._scores = scores
-        self._game: tuple[Sheet, tuple[int, ...]] | None = None  # its sheet and roles, at the deal
+        self._game: tuple[Frozen, tuple[int, ...]] | None = None  # its sheet and roles, at the deal
         self._upcard = upcard
         self._most = limits.most_deadwood(rules, upcard)
         self._big_gin = rules.big_gin > 0

@@ -13,6 +13,7 @@ from wopr.core.rules import Rules, as_rules
 
 # Each player's hand points; in Hollywood, those of each of the three games.
 Scores = Sequence[int] | Sequence[Sequence[int]]
+Frozen = list[tuple[Any, ...]]
 
 
 class Account(NamedTuple):
@@ -105,11 +106,14 @@ class Column:
         self.winner = other.winner
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = self._points, self._boxes, self._won, self.winner
-        return Column, (self._rules, len(self._points)), state
+        return Column, (self._rules, len(self._points)), self._state()
+
+    def _state(self) -> tuple[Any, ...]:
+        return tuple(self._points), tuple(self._boxes), tuple(self._won), self.winner
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._points, self._boxes, self._won, self.winner = state
+        self._points, self._boxes, self._won = map(list, state[:3])
+        self.winner = state[3]
 
 
 class Sheet:
@@ -214,9 +218,7 @@ class Sheet:
         return total
 
     def copy(self) -> Sheet:
-        twin = Sheet.__new__(Sheet)  # a game makes one for each deal, so nothing is checked again
-        twin.rules, twin.players = self.rules, self.players
-        twin.columns = tuple([Column(self.rules, self.players) for _ in self.columns])
+        twin = Sheet(self.rules, self.players)
         twin._copy_from(self)
         return twin
 
@@ -241,6 +243,18 @@ class Sheet:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.columns, self.winner = state
+
+
+def frozen(sheet: Sheet) -> Frozen:
+    """The score of a game in play, far more cheaply than by a copy."""
+    return [column._state() for column in sheet.columns]
+
+
+def thawed(score: Frozen, rules: Rules, players: int) -> Sheet:
+    sheet = Sheet(rules, players)
+    for column, state in zip(sheet.columns, score, strict=True):
+        column.__setstate__(state)
+    return sheet
 
 
 def boxes_for(kind: ResultKind, rules: Rules) -> int:

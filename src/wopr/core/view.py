@@ -11,7 +11,7 @@ from wopr.core.codes import ALL_CARDS, FULL_STOCK, NO_CARD, STOCK
 from wopr.core.errors import PositionError
 from wopr.core.moves import Move
 from wopr.core.position import Position
-from wopr.core.sheet import Sheet
+from wopr.core.sheet import Frozen, Sheet, thawed
 
 
 class View(Position):
@@ -53,7 +53,9 @@ class View(Position):
     @property
     def sheet(self) -> Sheet | None:
         """Internal: the sheet at the deal, where `scores` cannot tell it: Hollywood, and three."""
-        return None if self._game is None else self._game[0]
+        if self._game is None:
+            return None
+        return thawed(self._game[0], self.rules, len(self._game[1]))
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -152,7 +154,7 @@ def view_of(position: Position, seat: int) -> View:
 
 
 def restored_view(
-    state: tuple[Any, ...], seat: int, game: tuple[Sheet, tuple[int, ...]] | None = None
+    state: tuple[Any, ...], seat: int, game: tuple[Frozen, tuple[int, ...]] | None = None
 ) -> View:
     position = Position()
     position._restore(state)

@@ -20,7 +20,7 @@ from wopr.text.card_cells import (
     parts_of,
     sorted_out,
 )
-from wopr.text.rows import cells
+from wopr.text.rows import cells, separator
 
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _LABEL = re.compile(
@@ -49,16 +49,20 @@ class _Rows:
 
     def __init__(self) -> None:
         self._heads: list[str] = []
+        self._mark = ","
 
     def is_heading(self, line: str) -> bool:
         if not is_heading(line):
             return False
         self._heads = [cell.lower() for cell in cells(line)]
+        self._mark = separator(line)
         return True
 
     def _headed(self, line: str) -> list[tuple[str, str]]:
         """Each heading with its cell, if the header fits this row."""
-        row = cells(line)
+        row = cells(line, self._mark)
+        if len(row) != len(self._heads):
+            row = cells(line)
         if "|" in line or not 2 <= len(row) <= len(self._heads):
             return []
         return [pair for pair in zip_longest(self._heads, row, fillvalue="") if pair[1]]
