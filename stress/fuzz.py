@@ -15,17 +15,19 @@ import atheris
 
 os.environ["WOPR_INTERPRETED"] = "1"  # Atheris sees the branches of Python source only
 with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wopr.core.solver"]):
-    from wopr import Deal, Deck, Hand, Move, Rules, Sheet, WoprError, built_in_bot, showdown
+    from wopr import Deal, Deck, Hand, Move, Rules, WoprError, built_in_bot, showdown
+    from wopr.client.local import LocalClient
+    from wopr.console.game.playing import Playing
     from wopr.console.lobby import Lobby
-    from wopr.console.plugins import Plugins
     from wopr.console.seats import against_wopr, read_players
     from wopr.console.session import Session
-    from wopr.console.table import Table
     from wopr.lab.responder import Responder
     from wopr.protocol import engines as protocol
     from wopr.record.files import read_records, write_record
-    from wopr.room.match import new_record
-    from wopr.scorepad.sheet_reader import TallyReader
+    from wopr.room.new_game import new_record
+    from wopr.scorepad.pad import Pad
+    from wopr.scorepad.players import Players
+    from wopr.scorepad.sheets.reader import SheetReader
     from wopr.store.store import Store
     from wopr.text.card_rows import HandReader, KnockReader
     from wopr.text.deck_file import read_decks
@@ -51,15 +53,15 @@ def lines(data: bytes) -> list[str]:
 
 
 def typed(data: bytes) -> None:
-    session = Session(STORE, "FUZZ", Plugins(), Lobby)
+    session = Session(STORE, "FUZZ", Lobby)
     record = new_record(Rules(big_gin=31), against_wopr("FUZZ", "classic"), seed=1, decks=DECKS)
     session.open(Lobby(session))
-    session.open(Table(session, record, saved=False))
+    session.open(Playing(session, LocalClient(record)))
     for line in lines(data)[:12]:
         if not session.is_over and "LEVEL" not in line.upper():  # the master is slow interpreted
             session.type(line)
         while work := session.work:
-            session.finish(work, work.outcome(lambda _: None))
+            session.finish(work, work.outcome())
 
 
 def cards(data: bytes) -> None:
@@ -96,10 +98,9 @@ def rules(data: bytes) -> None:
 
 def tallies(data: bytes) -> None:
     names = ["Ann", "Bob Lee", "Cy"][: 2 + len(data) % 2]
-    reader, sheet = TallyReader(names), Sheet("official", len(names))
-    for line in lines(data):
-        if entry := reader.read(line):
-            sheet.enter(*entry)
+    pad = Pad(Players(names), Rules.preset("official"))
+    for _ in SheetReader(pad, "input", lambda note: None).read(enumerate(lines(data), 1)):
+        pass
 
 
 def records(data: bytes) -> None:

@@ -3,14 +3,12 @@
 from helpers import CASES
 
 from wopr import Deck, Rules, built_in_bot
-from wopr.cli.plugins import plugins
-from wopr.console.asking import Asking
+from wopr.console.dialogue import Line, Page
 from wopr.console.lobby import Lobby
-from wopr.console.opening import new_table
-from wopr.console.scene import Page
+from wopr.console.opening import new_game
 from wopr.console.seats import read_players
 from wopr.console.session import Session
-from wopr.room.match import new_record
+from wopr.room.new_game import new_record
 from wopr.store.store import Store
 from wopr.text.deck_file import read_decks
 
@@ -23,9 +21,7 @@ CLASSIC = built_in_bot("classic")
 def new_session(full_screen=False):
     store = Store.open()
     profile = store.profile(None)
-    return Session(
-        store, profile, plugins(), Lobby, full_screen=full_screen, ascii_only=not full_screen
-    )
+    return Session(store, profile, Lobby, full_screen=full_screen, ascii_only=not full_screen)
 
 
 def seated(players="Ann,bot:classic", rules="wopr", decks=(), full_screen=False, seed=1, **more):
@@ -33,14 +29,14 @@ def seated(players="Ann,bot:classic", rules="wopr", decks=(), full_screen=False,
     rules = Rules.preset(rules) if isinstance(rules, str) else rules
     decks = [Deck.parse(deck) if isinstance(deck, str) else deck for deck in decks]
     record = new_record(rules, read_players(players), seed=seed, decks=decks, **more)
-    session.open(new_table(session, record))
+    session.open(new_game(session, record))
     return session
 
 
 def settle(session):
     session.advance()
     while work := session.work:
-        session.finish(work, work.outcome(lambda _: None))
+        session.finish(work, work.outcome())
 
 
 def said(session, *lines):
@@ -53,23 +49,34 @@ def said(session, *lines):
     for item in session.take_output():
         if isinstance(item, Page):
             text += [item.title, *item.lines]
-        elif item.tone != "echo":
+        elif isinstance(item, Line) and item.tone != "echo":
             text.append(item.text)
     return "\n".join(text)
 
 
-def sensible_line(table):
+def room_of(session):
+    """With every hidden card. `session` may be the game's scene."""
+    return getattr(session, "scene", session).game.client.room
+
+
+def game_of(session):
+    return room_of(session).game
+
+
+def record_of(session):
+    return room_of(session).record
+
+
+def sensible_line(scene):
     """What a person who plays like the classic WOPR would type now."""
-    if table.asking in (Asking.MOVE, Asking.ADVICE):
-        return str(CLASSIC.move(table.game.view()))
-    return ""
+    return str(CLASSIC.move(scene.game.view())) if scene.game.is_choosing else ""
 
 
 def play_to_the_end(session):
     text = [said(session)]
-    table = session.scene
-    while not table.game.is_over:
-        text.append(said(session, sensible_line(table)))
+    scene = session.scene
+    while not game_of(scene).is_over:
+        text.append(said(session, sensible_line(scene)))
     return "\n".join(text)
 
 
@@ -77,7 +84,7 @@ def lines_of_a_game(seed, rules="wopr", players="Ann,bot:classic"):
     """What to type for a whole game on this seed, and the record that results."""
     session, lines = seated(players, rules, seed=seed), []
     said(session)
-    while not session.scene.game.is_over:
+    while not game_of(session).is_over:
         lines.append(sensible_line(session.scene))
         said(session, lines[-1])
-    return lines, session.scene.match.record
+    return lines, record_of(session)

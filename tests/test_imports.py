@@ -1,7 +1,9 @@
 import ast
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 
+import grimp
 import pytest
 from helpers import ROOT
 
@@ -28,3 +30,13 @@ def test_core_is_pure(path):
     assert {module for module in modules if not module.startswith("wopr.core")} <= PURE
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     assert not names & {"open", "print", "input", "__import__"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Late imports count, and so do those for typing alone."""
+    graph = grimp.build_graph("wopr", cache_dir=None)
+    needs = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as circle:
+        pytest.fail(" <- ".join(circle.args[1]))

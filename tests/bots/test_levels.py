@@ -6,7 +6,7 @@ from wopr.bots.builtin import LEVELS
 
 
 def test_the_levels_are_in_order():
-    assert LEVELS == ("rookie", "classic", "expert", "master")
+    assert LEVELS == ("rookie", "classic", "expert", "master", "joshua")
 
 
 @pytest.mark.parametrize("level", ["rookie", "expert", "master"])

@@ -5,7 +5,7 @@ import pytest
 from coach.fact_checks import CHECKS
 from coach.games import EASY, GIN, RULES, deals_in, recorded
 from deals import dealt, played
-from sitting import TO_THE_KNOCK, WORKED, said, seated
+from sitting import TO_THE_KNOCK, WORKED, game_of, said, seated
 
 from wopr import Card, Deal, Hand, Move, Rules, deadwood, spreads
 from wopr.coach import facts
@@ -203,7 +203,7 @@ def test_a_gin_put_off_costs_less_than_a_gin_broken_up():
 def test_an_early_knock_is_told_what_playing_on_expects():
     session = seated(decks=WORKED)
     said(session, *TO_THE_KNOCK)
-    (fault,) = advise(session.scene.game.view()).fault(Move.parse("knock 6C"))
+    (fault,) = advise(game_of(session).view()).fault(Move.parse("knock 6C"))
     assert re.fullmatch(r"playing on expects \S+ this hand, and a knock \S+", fault.words("WOPR"))
 
 

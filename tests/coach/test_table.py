@@ -5,18 +5,27 @@ import sys
 
 import pytest
 from coach.games import EASY, GIN
-from sitting import new_session, play_to_the_end, said, seated, sensible_line
+from sitting import (
+    game_of,
+    new_session,
+    play_to_the_end,
+    record_of,
+    room_of,
+    said,
+    seated,
+    sensible_line,
+)
 
 from wopr.coach.lessons import LESSONS
-from wopr.console.asking import Asking
 from wopr.console.coaching.review import Mistakes
 from wopr.console.coaching.tutorial import Tutorial
+from wopr.console.game.keyboard import Asking
 from wopr.console.lobby import Lobby
 
 
 def to_the_hands_end(session):
     table = session.scene
-    while table.match.in_play:
+    while room_of(table).stage == "playing":
         said(session, sensible_line(table))
     return table
 
@@ -28,7 +37,7 @@ def to_the_hands_end(session):
 def test_help_marks_the_game_and_does_not_cost_the_turn(command, told):
     session = seated(decks=[EASY])
     assert told in said(session, command)
-    assert session.scene.game.deal.history == []
+    assert game_of(session).deal.history == []
     assert "hint" in session.store.games(session.profile)[0].assisted
 
 
@@ -41,14 +50,14 @@ def test_a_hint_prices_the_other_moves():
 def test_a_hint_out_of_turn_is_refused_and_marks_nothing():
     session = seated(decks=[EASY])
     assert "THAT IS FOR YOUR TURN" in said(session, "d", "knock kh", "hint")
-    assert "hint" not in session.scene.match.record.assisted
+    assert "hint" not in record_of(session).assisted
 
 
 def test_the_tutor_stops_a_costly_move_once():
     session = seated(decks=[EASY], tutor=True)
     told = said(session, "s")
     assert "BLUNDER: DRAW FROM THE STOCK COSTS" in told and "BEST: TAKE 7S." in told
-    assert session.scene.game.deal.history == []
+    assert game_of(session).deal.history == []
     assert "YOU DRAW 2D" in said(session, "s")
     assert "BREAKS UP 3H 4H 5H" in said(session, "4h")
 
@@ -70,7 +79,7 @@ def test_review_waits_for_a_finished_hand_and_never_shows_one_in_play():
     said(session, "d", "knock kh", "")
     said(session, sensible_line(session.scene))
     assert "2 decisions" in said(session, "review game")
-    assert "hint" not in session.scene.match.record.assisted
+    assert "hint" not in record_of(session).assisted
 
 
 def test_review_lays_out_each_mistake_and_returns_to_the_game():
@@ -83,7 +92,7 @@ def test_review_lays_out_each_mistake_and_returns_to_the_game():
         assert session.scene.panel().far.spread is None
         told += said(session, "")
     assert "DISCARD 4H COSTS" in told and "DRAW FROM THE STOCK COSTS" in told
-    assert session.scene is table and table.asking is Asking.NEXT_HAND
+    assert session.scene is table and table.game.asking is Asking.NEXT_HAND
     assert len(session.store.notebook.drills(session.profile)) >= 2
 
 
@@ -124,12 +133,12 @@ def test_the_tutorial_plays_out_as_it_says():
         for step in lesson.steps:
             assert table.panel().title.endswith(lesson.title)
             if step.move:
-                before, view = table.game.deal.history, table.game.view()
+                before, view = game_of(table).deal.history, game_of(table).view()
                 wrong = next(move for move in view.legal_moves if str(move) != step.move)
                 assert step.clue in said(session, str(wrong)) and step.clue in said(session, "hint")
-                assert table.game.deal.history == before
+                assert game_of(table).deal.history == before
             told = said(session, step.move)
-        result = table.game.deal.result
+        result = game_of(table).deal.result
         endings.append((result.kind, result.winner, result.points, str(result.layoffs)))
         assert lesson.moral in told
         told = said(session, "")
@@ -137,10 +146,10 @@ def test_the_tutorial_plays_out_as_it_says():
         *(("knock", 0, 31, ""), ("knock", 1, 6, "2D 10D")),
         *(("undercut", 0, 29, "9D"), ("gin", 0, 45, "")),
     ]
-    assert table.game.sheet.points == (105, 6) and "UNDERCUT" in told
+    assert game_of(table).sheet.points == (105, 6) and "UNDERCUT" in told
     assert session.store.games(session.profile) == []
     said(session, "y")
-    assert session.scene.level == "rookie"
+    assert session.scene.game.level == "rookie"
 
 
 def test_the_tutorial_cannot_be_led_astray():
@@ -148,7 +157,7 @@ def test_the_tutorial_cannot_be_led_astray():
     session.open(Tutorial(session))
     assert "NOTHING TO TYPE YET" in said(session, "s")
     said(session, "", "", "", "d", "undo", "spread", "review", "ks")
-    assert len(session.scene.game.deal.history) == 4
+    assert len(game_of(session).deal.history) == 4
     said(session, "leave")
     assert session.is_over
 

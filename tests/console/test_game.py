@@ -5,20 +5,21 @@ from sitting import (
     CLASSIC,
     TO_THE_KNOCK,
     WORKED,
+    game_of,
     new_session,
     play_to_the_end,
+    record_of,
     said,
     seated,
     sensible_line,
 )
 
 from wopr import Bot, Rules, WoprError
-from wopr.console.opening import resumed_table
-from wopr.console.table import Table
+from wopr.console.opening import game_scene, resumed_game
 from wopr.core.rules import PRESETS
-from wopr.record.fair import fair_deck, fingerprint
+from wopr.record.fair import fair_deck
 from wopr.record.record import Player
-from wopr.room.match import new_record
+from wopr.room.new_game import new_record
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -28,9 +29,9 @@ def test_every_preset_plays_to_its_final_score(preset):
     assert re.search(r"FINAL SCORE\n(YOU WIN|WOPR WINS) THE GAME", text, re.S)
     assert ("GAME BONUS" in text) == bool(PRESETS[preset].game_bonus)
     assert session.scene.prompt == "ANOTHER GAME?"
-    first = session.scene.match.record
+    first = record_of(session)
     said(session, "y")
-    second = session.scene.match.record
+    second = record_of(session)
     assert (second.rules, second.assisted) == (first.rules, {"seed"})
     assert second.hands[0].deck != first.hands[0].deck
 
@@ -40,9 +41,9 @@ def test_a_question_never_costs_the_turn(question):
     session = seated(decks=WORKED)
     for line in (*TO_THE_KNOCK, "KNOCK 6C", "help"):
         said(session)
-        before = session.scene.game.deal.copy(), session.scene.prompt
+        before = game_of(session).deal.copy(), session.scene.prompt
         assert said(session, question.lower())
-        assert (session.scene.game.deal, session.scene.prompt) == before
+        assert (game_of(session).deal, session.scene.prompt) == before
         said(session, line)
 
 
@@ -74,8 +75,8 @@ def test_undo_brings_the_same_cards_and_marks_the_game():
     assert "YOU SCORE 45" in said(session, *TO_THE_KNOCK, "KNOCK 6C")
     said(session, "UNDO", "UNDO", "UNDO")
     table = session.scene
-    assert (table.prompt, table.game.sheet.points) == ("DISCARD:", (0, 0))
-    assert table.match.record.assisted == {"deck", "undo"}
+    assert (table.prompt, game_of(table).sheet.points) == ("DISCARD:", (0, 0))
+    assert record_of(table).assisted == {"deck", "undo"}
     assert "YOU SCORE 45" in said(session, "QS", "S", "KNOCK 6C")
 
 
@@ -90,8 +91,8 @@ def test_the_fingerprint_comes_first_and_the_cut_changes_the_deal():
     shown = re.search(r"FINGERPRINT OF HAND 1: (\S+)", said(session))[1]
     assert session.scene.panel() is None
     said(session, "cut falken")
-    hand = session.scene.match.record.hands[0]
-    assert fingerprint(hand.secret) == shown
+    hand = record_of(session).hands[0]
+    assert record_of(session).fingerprint(1, (0, 1)) == shown
     assert hand.deck == fair_deck(hand.secret, "FALKEN") != fair_deck(hand.secret, "")
     assert "AT NEXT HAND?" in said(session, "CUT LATE")
 
@@ -100,14 +101,14 @@ def test_a_cut_at_next_hand_holds_for_that_deal_only():
     session = seated(decks=WORKED, rules=Rules(target=1000))
     said(session, *TO_THE_KNOCK, "KNOCK 6C", "CUT joshua", "")
     table = session.scene
-    while table.game.hands < 3:
+    while game_of(table).hands < 3:
         said(session, sensible_line(table))
-    assert [hand.cut for hand in table.match.record.hands] == ["", "JOSHUA", ""]
+    assert [hand.cut for hand in record_of(table).hands] == ["", "JOSHUA", ""]
 
 
 def test_a_seed_gives_the_same_deal_everywhere():
     session = seated(seed=3)
-    assert str(session.scene.game.deal.hand(0)) == "2D 5S 6C 6D 8C 8D 10C 10S JC QC"
+    assert str(game_of(session).deal.hand(0)) == "2D 5S 6C 6D 8C 8D 10C 10S JC QC"
 
 
 def test_one_esc_warns_and_two_leave_for_the_prompt():
@@ -136,24 +137,24 @@ def test_a_game_resumed_after_every_line_is_the_same_game(players, preset):
     rules = Rules.preset(preset).replace(target=40)
     steady = seated(players, rules, seed=5)
     session = seated(players, rules, seed=5)
-    game = session.scene.match.record.id
+    game = record_of(session).id
     said(steady), said(session)
-    while not steady.scene.game.is_over:
+    while not game_of(steady).is_over:
         session.store.close()
         session = new_session()
-        session.open(resumed_table(session, game))
+        session.open(resumed_game(session, game))
         said(session)
         assert session.scene.prompt == steady.scene.prompt
         assert session.scene.panel() == steady.scene.panel()
         line = sensible_line(steady.scene)
         said(steady, line), said(session, line)
-    assert session.scene.game.sheet.totals == steady.scene.game.sheet.totals
+    assert game_of(session).sheet.totals == game_of(steady).sheet.totals
 
 
 def test_a_game_taken_up_elsewhere_stops_here():
     first = seated(decks=WORKED)
     second = new_session()
-    second.open(resumed_table(second, None))
+    second.open(resumed_game(second, None))
     text = said(first, "D")
     assert "ANOTHER WINDOW" in text
     assert "YOU TAKE" not in text
@@ -162,7 +163,7 @@ def test_a_game_taken_up_elsewhere_stops_here():
 
 
 def test_a_new_game_mentions_the_one_that_waits():
-    waiting = seated().scene.match.record.id
+    waiting = record_of(seated()).id
     assert f"wopr resume {waiting[:8]}" in said(seated())
 
 
@@ -173,7 +174,7 @@ def test_a_bot_that_fails_stops_the_game_and_keeps_it():
 
     session = new_session()
     record = new_record(Rules(), (Player("Ann"), Player("CHEAT", "cheat.py:Cheat")), decks=WORKED)
-    session.open(Table(session, record, bots={1: Cheat()}))
+    session.open(game_scene(session, record, {1: Cheat()}))
     assert "CANNOT GO ON" in said(session, "D", "KD")
     assert session.is_over
     assert session.store.waiting(session.profile)
@@ -183,22 +184,24 @@ def test_beating_a_level_suggests_the_next():
     session = seated(decks=WORKED, rules=Rules(target=40))
     assert "LEVEL EXPERT" in said(session, *TO_THE_KNOCK, "KNOCK 6C")
     said(session, "level expert", "Y")
-    assert session.scene.level == "expert"
+    assert session.scene.game.level == "expert"
 
 
 def test_a_refused_resume_leaves_the_game_with_its_window():
     session = new_session()
     record = new_record(Rules(), (Player("Ann"), Player("MINE", "secret.py:Mine")), decks=WORKED)
-    session.open(Table(session, record, bots={1: CLASSIC}))
+    session.open(game_scene(session, record, {1: CLASSIC}))
     with pytest.raises(WoprError, match=r"--players Ann,bot:\.\.\.$"):
-        resumed_table(new_session(), None)
+        resumed_game(new_session(), None)
     assert "YOU TAKE JC" in said(session, "D")
 
 
 def test_an_untouched_deal_does_not_hide_the_game_in_progress():
     said(seated(decks=WORKED), "D")
     session = seated()
-    assert resumed_table(new_session(), None).prompt == "DISCARD:"
+    other = new_session()
+    other.open(resumed_game(other, None))
+    assert other.scene.prompt == "DISCARD:"
     said(session, "RESUME")
     assert session.scene.prompt == "DISCARD:"
 

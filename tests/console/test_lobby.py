@@ -1,5 +1,5 @@
 import pytest
-from sitting import TO_THE_KNOCK, WORKED, new_session, said, seated
+from sitting import TO_THE_KNOCK, WORKED, game_of, new_session, said, seated
 
 from wopr import Rules
 from wopr.console.lobby import Logon
@@ -28,7 +28,7 @@ def test_a_name_cannot_drive_the_terminal():
 def test_ways_to_start_gin(line):
     session, _ = logged_on()
     said(session, line)
-    assert session.scene.game.rules == Rules()
+    assert game_of(session).rules == Rules()
     said(session, "LEAVE")
     assert session.scene.prompt == "WOPR>"
 
@@ -47,10 +47,10 @@ def test_the_list_of_games():
     ]
     for number, preset in (("4", "oklahoma"), ("5", "straight"), ("6", "hollywood")):
         said(session, number)
-        assert session.scene.game.rules.name == preset
+        assert game_of(session).rules.name == preset
         said(session, "LEAVE")
     said(session, "7")
-    assert len(session.scene.names) == 3
+    assert len(session.scene.game.names) == 3
 
 
 def test_help_nonsense_and_logoff():
@@ -73,14 +73,14 @@ def test_house_rules_are_kept_as_the_profiles_default():
     for name, rules in (("ann", chosen), ("Bob", Rules())):
         session, _ = logged_on(name)
         said(session, "gin")
-        assert session.scene.game.rules == rules
+        assert game_of(session).rules == rules
 
 
 def test_a_level_is_chosen_from_a_list():
     session, _ = logged_on()
     assert "DID YOU MEAN MASTER" in said(session, "level mastre")
     said(session, "level", "1", "gin")
-    assert session.scene.level == "rookie"
+    assert session.scene.game.level == "rookie"
 
 
 def test_a_replay_steps_both_ways_and_leaves_out_the_hand_in_play():

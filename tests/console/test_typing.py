@@ -1,5 +1,5 @@
 import pytest
-from sitting import TO_THE_KNOCK, WORKED, said, seated
+from sitting import TO_THE_KNOCK, WORKED, game_of, said, seated
 
 from wopr import Rules
 
@@ -14,7 +14,7 @@ def at(*lines, **setting):
 
 
 def last_move(session):
-    history = session.scene.game.deal.history
+    history = game_of(session).deal.history
     return str([event for event in history if event.seat == 0][-1].move)
 
 
@@ -82,9 +82,9 @@ def test_ways_to_knock(line):
 )
 def test_a_wrong_entry_says_why_and_changes_nothing(before, line, reason):
     session = at(*before)
-    deal, prompt = session.scene.game.deal.copy(), session.scene.prompt
+    deal, prompt = game_of(session).deal.copy(), session.scene.prompt
     assert reason in said(session, line)
-    assert (session.scene.game.deal, session.scene.prompt) == (deal, prompt)
+    assert (game_of(session).deal, session.scene.prompt) == (deal, prompt)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_naming_another_spread(lines):
 def test_a_knock_with_no_deadwood_is_gin_whichever_word_is_typed():
     for line in ("KNOCK 3H", "GIN 3H"):
         session = at("D", decks=[GIN_DECK])
-        assert session.scene.panel().opening == "GIN IS OPEN: GIN 3H"
+        assert session.scene.panel().reminder.text == "GIN IS OPEN: GIN 3H"
         assert "YOU GO GIN" in said(session, line)
 
 

@@ -15,7 +15,7 @@ BUILT_IN = {
     "joshua": ("wopr.bots.joshua", "Joshua"),
     "random": ("wopr.bots.random_bot", "RandomBot"),
 }
-LEVELS = ("rookie", "classic", "expert", "master")
+LEVELS = ("rookie", "classic", "expert", "master", "joshua")
 
 
 def built_in_bot(

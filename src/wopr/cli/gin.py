@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def command(
     level: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="rookie, classic (the default), expert or master."),
+        typer.Option(metavar="NAME", help="rookie, classic (the default), expert, master, joshua."),
     ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -48,11 +48,11 @@ def command(
     import secrets
 
     from wopr.cli.launch import launch
-    from wopr.console.opening import new_table
+    from wopr.console.opening import new_game
     from wopr.console.pickers import profile_level
     from wopr.console.seats import against_wopr, level_named, read_players
     from wopr.core.errors import WoprError
-    from wopr.room.match import new_record
+    from wopr.room.new_game import new_record
     from wopr.text.deck_file import read_decks
     from wopr.text.house_rules import chosen_rules
 
@@ -76,6 +76,6 @@ def command(
             wait_for_cut=cut,
             tutor=tutor,
         )
-        return new_table(session, record)
+        return new_game(session, record)
 
     launch(table, plain, profile)

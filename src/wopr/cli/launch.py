@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 
-from wopr.cli.plugins import plugins
 from wopr.cli.saved import opened_store
 from wopr.console.lobby import Lobby
 from wopr.console.scene import Scene
@@ -16,7 +15,6 @@ def launch(
     plain: bool,
     profile: str | None,
     *,
-    in_browser: bool = False,
     known: bool = False,
     looking: bool = False,
 ) -> None:
@@ -24,24 +22,23 @@ def launch(
 
     With `known`, the profile must exist. With `looking` it also does not become the last one used.
     """
-    full_screen = in_browser or (not plain and _has_terminal())
+    full_screen = not plain and _has_terminal()
     with opened_store() as store:
         if profile and (known or looking):
             profile = store.known_profile(profile)
         session = Session(
             store,
             profile if looking and profile else store.profile(profile),
-            plugins(),
             Lobby,
             full_screen=full_screen,
-            ascii_only=not (in_browser or (full_screen and _has_unicode())),
+            ascii_only=not (full_screen and _has_unicode()),
         )
         try:
             session.open(first(session))
             if full_screen:
                 from wopr.tui.app import play
             else:
-                from wopr.plain import play
+                from wopr.plain.conversation import play
             play(session)
         finally:
             session.end()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from wopr.console.scene import Choice, Command, Menu, Scene
+from wopr.console.dialogue import Choice, Command, Menu
+from wopr.console.scene import Scene
 from wopr.console.session import Session
 from wopr.console.typed import words_of
 from wopr.core.errors import RulesError

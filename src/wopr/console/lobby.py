@@ -6,18 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from wopr.console.commands import level_command, stats_command
+from wopr.console.coaching.commands import lobby_commands
+from wopr.console.dialogue import Choice, Command, Menu
 from wopr.console.house import HouseRules
-from wopr.console.opening import new_table, resumed_table
-from wopr.console.pickers import profile_level
-from wopr.console.replay import Replay
-from wopr.console.scene import Choice, Command, Menu, Scene
+from wopr.console.opening import is_newcomer, new_game, resumed_game
+from wopr.console.pickers import level_command, profile_level
+from wopr.console.scene import Scene
 from wopr.console.seats import against_wopr
-from wopr.console.session import LobbyScene, Session
+from wopr.console.session import Session
+from wopr.console.stats import stats_command
 from wopr.console.typed import UnknownWordError, words_of
 from wopr.core.errors import quoted
 from wopr.core.rules import PRESETS, Rules
-from wopr.room.match import new_record
+from wopr.room.new_game import new_record
 from wopr.stats.listing import day, described, outcome, score_line
 from wopr.text.rulebook import explain
 
@@ -35,10 +36,24 @@ class Listing:
 
 def game_against_wopr(session: Session, rules: Rules, bots: int = 1) -> Scene:
     players = against_wopr(session.profile, profile_level(session), bots)
-    return new_table(session, new_record(rules, players))
+    return new_game(session, new_record(rules, players))
 
 
-class Logon(LobbyScene):
+def _tutorial(session: Session) -> Scene:
+    from wopr.console.coaching.tutorial import Tutorial
+
+    return Tutorial(session)
+
+
+def _drills(session: Session) -> Scene:
+    from wopr.console.coaching.drills import Drills
+
+    return Drills(session)
+
+
+class Logon(Scene):
+    is_lobby = True
+
     @property
     def prompt(self) -> str:
         return "LOGON:"
@@ -58,15 +73,18 @@ class Logon(LobbyScene):
 
     def answer(self, line: str) -> None:
         session = self.session
-        session.log_on(session.store.profile(line if words_of(line) else session.profile))
+        session.log_on(session.store.profile(line if words_of(line) else None))
         session.replace(self, Lobby(session, greet=True))
 
 
-class Lobby(LobbyScene):
+class Lobby(Scene):
+    is_lobby = True
+
     def __init__(self, session: Session, greet: bool = False) -> None:
         super().__init__(session)
         self._greet = greet
         self._listing = False
+        self._is_newcomer = is_newcomer(session)
 
     @property
     def prompt(self) -> str:
@@ -81,9 +99,12 @@ class Lobby(LobbyScene):
         if self._greet and (waiting := self.session.store.waiting(self.session.profile)):
             self.say(f"A GAME IS WAITING: {described(waiting[0])}. TYPE RESUME.")
         self.say("TYPE LIST GAMES, OR GIN TO PLAY. HELP SAYS MORE.")
+        if self._greet and self._is_newcomer:
+            self.say("NEW TO GIN RUMMY? TYPE TUTORIAL, AND I WILL TEACH YOU IN TEN MINUTES.")
 
     def buttons(self) -> list[Choice]:
-        lines = ("GIN", "LIST GAMES", "RESUME", "LEVEL", "HOUSE RULES", "STATS", "HELP", "LOGOFF")
+        second = "TUTORIAL" if self._is_newcomer else "RESUME"
+        lines = ("GIN", second, "LIST GAMES", "LEVEL", "HOUSE RULES", "STATS", "HELP", "LOGOFF")
         return [Choice(line, line) for line in lines]
 
     def menu(self) -> Menu | None:
@@ -97,9 +118,11 @@ class Lobby(LobbyScene):
             self._listing = True
 
         def resume(game: str) -> None:
-            session.open(resumed_table(session, game or None))
+            session.open(resumed_game(session, game or None))
 
         def replay(game: str) -> None:
+            from wopr.console.replay import Replay
+
             session.open(
                 Replay(session, session.store.find(session.profile, game or None, files=False))
             )
@@ -120,12 +143,12 @@ class Lobby(LobbyScene):
             Command(("SAVED", "SAVED GAMES"), "your latest games, with their ids", saved),
             Command(("RESUME",), "go on with a game that you left", resume, "[ID]"),
             Command(("REPLAY",), "step through your last game", replay, "[ID]"),
-            *session.plugins.lobby_commands(self),
+            *lobby_commands(self),
             level_command(self),
             Command(("HOUSE RULES", "HOUSE", "OPTIONS"), "choose the rules", house_rules),
             Command(("RULES",), "the rules that GIN is played by", rules),
             stats_command(self),
-            *(command for command in super().commands() if command.words[0] != "LEAVE"),
+            *self.common_commands(),
             Command(_LOGOFF, "leave WOPR", lambda _: self._log_off()),
         ]
 
@@ -140,6 +163,7 @@ class Lobby(LobbyScene):
         words = words_of(line.replace("-", " ")).removeprefix("PLAY ")
         for game in self._games():
             if words in (str(game.number), *(name.replace("-", " ") for name in game.names)):
+                self._is_newcomer = False
                 self.session.open(game.scene())
                 return
         if "THERMONUCLEAR" in words:
@@ -157,14 +181,13 @@ class Lobby(LobbyScene):
     def _games(self) -> list[Listing]:
         session, house = self.session, self.session.house_rules()
         lessons = [
+            Listing(1, ("TUTORIAL",), "learn the game in ten minutes", partial(_tutorial, session)),
             Listing(
-                number, names, note, partial(session.plugins.lessons[names[0].lower()], session)
-            )
-            for number, names, note in (
-                (1, ("TUTORIAL",), "learn the game in ten minutes"),
-                (2, ("DRILLS", "DRILL"), "practise the moves that cost you most"),
-            )
-            if names[0].lower() in session.plugins.lessons
+                2,
+                ("DRILLS", "DRILL"),
+                "practise the moves that cost you most",
+                partial(_drills, session),
+            ),
         ]
         usual = f"you against WOPR ({profile_level(session)}), to {house.target}"
         three = session.house_rules(3)

@@ -1,4 +1,4 @@
-"""Sitting down: at a new game, or at one that was left."""
+"""Sitting down at this keyboard: at a new game, or at one that was left."""
 
 from __future__ import annotations
 
@@ -6,63 +6,65 @@ from collections.abc import Sequence
 from functools import partial
 
 from wopr.bots.bot import Bot
-from wopr.bots.builtin import BUILT_IN
+from wopr.client.local import LocalClient
+from wopr.console.dialogue import Command
+from wopr.console.game.playing import Playing
+from wopr.console.game.shown import ShownGame
+from wopr.console.game.watching import Watching
+from wopr.console.scene import Scene
+from wopr.console.seats import check_seats, outside_bots
 from wopr.console.session import Session
-from wopr.console.table import Table
-from wopr.console.watch import Watch
 from wopr.core.errors import WoprError
 from wopr.record.record import Player, Record
+from wopr.store.database import StoreError
 
 
-def new_table(session: Session, record: Record) -> Table:
+def is_newcomer(session: Session) -> bool:
+    try:
+        return not session.store.games(session.profile, 1)
+    except StoreError:
+        return False
+
+
+def new_game(session: Session, record: Record) -> Scene:
     """`record`'s bots come from the user's own command line, or are built in."""
-    record.new_game()  # refuses rules that these seats cannot play, before any bot is started
-    table = _table(session, record, session.profile, record.players)
-    if waiting := session.store.waiting(session.profile):
-        table.say(f"ANOTHER GAME IS WAITING: TYPE RESUME, OR LATER wopr resume {waiting[0].id}")
-    return table
+    waiting = session.store.waiting(session.profile)
+    is_first = session.full_screen and session.is_over and not waiting and is_newcomer(session)
+    scene = game_scene(session, record, outside_bots(record.players))
+    if is_first and isinstance(scene, Playing) and not record.assisted:
+        scene.say("NEW TO GIN RUMMY? LEAVE, AND RUN wopr tutorial. HELP LISTS THE MOVES.")
+    if waiting:
+        scene.say(f"ANOTHER GAME IS WAITING: TYPE RESUME, OR LATER wopr resume {waiting[0].id}")
+    return scene
 
 
-def resumed_table(session: Session, game: str | None, named: Sequence[Player] = ()) -> Table:
+def resumed_game(session: Session, game: str | None, named: Sequence[Player] = ()) -> Scene:
     """`named` is the seats as the user gives them again, which a bot from outside needs."""
-    profile, record = session.store.resume(session.profile, game, partial(_check_seats, named))
+
+    def check(record: Record) -> None:
+        check_seats(named, record.players)
+
+    profile, record = session.store.resume(session.profile, game, check)
     if profile != session.profile:
         session.log_on(session.store.profile(profile))
-    return _table(session, record, profile, named)
+    return game_scene(session, record, outside_bots(named))
 
 
-def _is_outside(seat: Player) -> bool:
-    return seat.bot is not None and seat.bot not in BUILT_IN
+def game_scene(session: Session, record: Record, bots: dict[int, Bot]) -> Scene:
+    client = LocalClient(record, partial(session.store.save, session.profile), bots)
+    kind = Playing if client.people else Watching
+    return kind(session, client, more=_other_games, by_suit=client.room.sitting.by_suit)
 
 
-def _written(seat: Player) -> str:
-    """As in `--players`. A bot from outside may have moved, so any such will do for it."""
-    if seat.bot is None:
-        return seat.name
-    return "bot:..." if _is_outside(seat) else f"bot:{seat.bot}"
+def _other_games(game: ShownGame) -> list[Command]:
+    session = game.session
 
+    def resume(named: str) -> None:
+        session.store.settle()
+        others = (waiting.full_id for waiting in session.store.waiting(session.profile))
+        chosen = named or next((one for one in others if one != game.snapshot.game), None)
+        if chosen is None:
+            raise WoprError("No other game is waiting.")
+        session.replace(game.scene, resumed_game(session, chosen))
 
-def _check_seats(named: Sequence[Player], record: Record) -> None:
-    seats = ",".join(map(_written, record.players))
-    if not named and any(map(_is_outside, record.players)):
-        raise WoprError(
-            "A bot from outside wopr must be named again, since a saved game never starts one: "
-            f"wopr resume --players {seats}"
-        )
-    if named and ",".join(map(_written, named)).casefold() != seats.casefold():
-        raise WoprError(f"--players must have this game's seats in order: {seats}")
-
-
-def _table(session: Session, record: Record, profile: str, named: Sequence[Player]) -> Table:
-    """Of `named`, the bots in the record's outside seats are started."""
-    bots: dict[int, Bot] = {}
-    try:
-        for player, seat in enumerate(named):
-            if seat.bot is not None and _is_outside(record.players[player]):
-                bots[player] = session.plugins.load_bot(seat.bot)
-    except WoprError:
-        for bot in bots.values():
-            bot.close()
-        raise
-    kind = Table if any(seat.bot is None for seat in record.players) else Watch
-    return kind(session, record, bots=bots, profile=profile)
+    return [Command(("RESUME",), "change to a game that you left", resume, "[ID]")]

@@ -1,44 +1,45 @@
-"""Choosing one of a list: a level, or the spread of a knock."""
+"""Choosing one of a list, such as WOPR's level."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from wopr.bots.builtin import LEVELS
-from wopr.console.panel import knocks
-from wopr.console.scene import Choice, Command, Menu, Scene
+from wopr.console.dialogue import NO_CARDS, Choice, Command, Menu
+from wopr.console.scene import Scene
 from wopr.console.seats import level_named
 from wopr.console.session import Session
-from wopr.console.typed import read_card, words_of
+from wopr.console.typed import words_of
+from wopr.core.cards import Hand
 from wopr.core.errors import WoprError
-from wopr.core.moves import Move
-from wopr.core.spread import Spread, spreads
-from wopr.core.view import View
-
-if TYPE_CHECKING:
-    from wopr.console.table import Table
 
 _LEVEL_NOTES = {
     "rookie": "a beginner: chases melds and holds high cards",
     "classic": "predictable, and knocks as soon as it may",
     "expert": "a good club player",
-    "master": "as strong as WOPR gets",
+    "master": "strong, and plays at a glance",
+    "joshua": "calculates: as strong as WOPR gets",
 }
 
 
 class Picker(Scene):
-    """Each row is a label and a note. `picked` gets the row's index once the list is closed."""
+    """Each row is a label and a note. `picked` gets the row's index once the list is closed.
+
+    `questions` are the commands that can be used meanwhile.
+    """
 
     def __init__(
         self,
-        below: Scene,
+        session: Session,
         title: str,
         rows: Sequence[tuple[str, str]],
         picked: Callable[[int], None],
+        questions: Sequence[Command] = (),
+        cards: Hand = NO_CARDS,
     ) -> None:
-        super().__init__(below.session)
-        self._below = below
+        super().__init__(session)
+        self._questions, self._cards = questions, cards
         self._title, self._rows, self._picked = title, rows, picked
 
     @property
@@ -47,14 +48,13 @@ class Picker(Scene):
 
     def menu(self) -> Menu:
         rows = [Choice(label, str(at), note) for at, (label, note) in enumerate(self._rows, 1)]
-        return Menu(self._title, rows)
+        return Menu(self._title, rows, self._cards)
 
     def buttons(self) -> list[Choice]:
         return [Choice("BACK", "BACK")]
 
     def commands(self) -> list[Command]:
-        questions = [each for each in self._below.commands() if each.words[0] in ("RULES", "SCORE")]
-        return [*questions, *super().commands()]
+        return [*self._questions, *super().commands()]
 
     def answer(self, line: str) -> None:
         words, rows = words_of(line), self.menu().rows
@@ -84,28 +84,9 @@ def choose_level(scene: Scene, chosen: Callable[[str], None], name: str) -> None
         return
     rows = [(level.upper(), _LEVEL_NOTES[level]) for level in LEVELS]
     title = f"LEVELS (NOW {profile_level(session).upper()})"
-    session.open(Picker(scene, title, rows, lambda at: keep(LEVELS[at])))
+    session.open(Picker(session, title, rows, lambda at: keep(LEVELS[at])))
 
 
-def spread_moves(view: View) -> list[tuple[Move, Spread]]:
-    """Every knock open to the viewer, with every spread that it allows."""
-    return [
-        (Move("knock", card, spread.melds if at else None), spread)
-        for card in knocks(view)
-        for at, spread in enumerate(spreads(view.hand - card, view._most))
-    ]
-
-
-def choose_spread(table: Table, card: str) -> None:
-    panel = table.panel()
-    assert panel
-    thrown = read_card(words_of(card), panel.near.order) if card else None
-    found = [pair for pair in spread_moves(table.game.view()) if thrown in (None, pair[0].card)]
-    if not found:
-        raise WoprError(f"No knock is open to you{f' with {thrown}' if thrown else ' now'}.")
-    rows = [
-        (f"KNOCK {move.card!s:<3} {spread}", f"deadwood {spread.deadwood}")
-        for move, spread in found
-    ]
-    title = "KNOCK WITH WHICH SPREAD?"
-    table.session.open(Picker(table, title, rows, lambda at: table.choose(found[at][0])))
+def level_command(scene: Scene, chosen: Callable[[str], None] = lambda _: None) -> Command:
+    run = partial(choose_level, scene, chosen)
+    return Command(("LEVEL", "LEVELS"), "how well WOPR plays the next game", run, "[NAME]")

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import accumulate, islice
 
+from wopr.console.dialogue import Choice, Command
+from wopr.console.game.hand_log import deal_log, ending_log, move_line
+from wopr.console.game.open_cards import both_open
+from wopr.console.game.panels import game_panel
 from wopr.console.panel import Panel
-from wopr.console.scene import Choice, Command, Scene
+from wopr.console.scene import Scene
 from wopr.console.session import Session
-from wopr.console.showing import Sight, deal_lines, game_panel, seat_names, told_history
 from wopr.console.typed import words_of
 from wopr.core.errors import WoprError
+from wopr.protocol.sheet_fields import sheet_in
+from wopr.protocol.snapshot import HandFields
 from wopr.record.counts import viewer_for
 from wopr.record.record import Record
-from wopr.text.narration import event_line
+from wopr.room.room import room_at
+from wopr.text.grammar import does
+from wopr.text.names import printable
 from wopr.text.sheet import sheet_lines
-from wopr.text.showdown import showdown_lines
 
 
 class Replay(Scene):
@@ -24,32 +29,39 @@ class Replay(Scene):
         if not record.hands:
             raise WoprError("That game has no finished hand yet, so there is nothing to replay.")
         self._record = record
-        self._names = [player.name.upper() for player in record.players]
+        self._names = [printable(player.name).upper() for player in record.players]
         self._viewer = viewer_for(session.profile, record.players)
-        self._sight: Sight = "both" if show_hidden else "own"
-        # The step at which each hand is dealt, and then the number of steps.
-        *self._deals, self._steps = accumulate((len(h.moves) + 1 for h in record.hands), initial=0)
-        self._at = 0
-        self._game = record.new_game()
+        self._show_hidden = show_hidden
+        # Each step is a hand's number, and how many of its moves have been made.
+        self._steps = [
+            (number, moves)
+            for number, hand in enumerate(record.hands, 1)
+            for moves in range(len(hand.moves) + 1)
+        ]
+        self._step_to(0)
 
     @property
     def prompt(self) -> str:
         return "REPLAY:"
 
     @property
-    def _seat(self) -> int:
-        return int(self._viewer == self._game.seats[1])
+    def _hand(self) -> HandFields:
+        hand = self._snapshot.hand
+        assert hand
+        for side in hand.sides if self._show_hidden else ():
+            hand = both_open(hand, self._room.snapshot(side.player).hand or hand)
+        return hand
 
     def start(self) -> None:
         self.say("A REPLAY COVERS FINISHED HANDS ONLY. ENTER STEPS ON; SHOW TURNS UP HIDDEN CARDS.")
         self._go(0)
 
     def panel(self) -> Panel:
-        panel = game_panel(self._game, self._names, self._seat, self._sight, told=self._sight)
-        return replace(panel, title=f"REPLAY   {panel.title} OF {len(self._deals)}")
+        panel = game_panel(self._snapshot, self._hand, self._names)
+        return replace(panel, title=f"REPLAY   {panel.title} OF {len(self._record.hands)}")
 
     def buttons(self) -> list[Choice]:
-        lines = ("BACK", "NEXT", "NEXT HAND", "SHOW" if self._sight == "own" else "HIDE", "SCORE")
+        lines = ("BACK", "NEXT", "NEXT HAND", "HIDE" if self._show_hidden else "SHOW", "SCORE")
         return [*(Choice(line, line) for line in lines), *super().buttons()]
 
     def shortcuts(self) -> dict[str, str]:
@@ -59,11 +71,11 @@ class Replay(Scene):
         return [
             Command(("NEXT", "N", "FORWARD", "F"), "one move on", lambda _: self._go(self._at + 1)),
             Command(("BACK", "B", "PREVIOUS"), "one move back", lambda _: self._go(self._at - 1)),
-            Command(("HAND", "NEXT HAND"), "the deal of that hand, or the next", self._hand, "[N]"),
+            Command(("HAND", "NEXT HAND"), "the deal of that hand, or the next", self._deal, "[N]"),
             Command(("FIRST", "START"), "the first deal", lambda _: self._go(0)),
-            Command(("LAST", "END"), "the last move", lambda _: self._go(self._steps - 1)),
-            Command(("SHOW", "REVEAL"), "turn up the hidden cards", lambda _: self._see("both")),
-            Command(("HIDE",), "turn them down again", lambda _: self._see("own")),
+            Command(("LAST", "END"), "the last move", lambda _: self._go(len(self._steps) - 1)),
+            Command(("SHOW", "REVEAL"), "turn up the hidden cards", lambda _: self._see(True)),
+            Command(("HIDE",), "turn them down again", lambda _: self._see(False)),
             Command(("SCORE",), "the sheet so far", lambda _: self._sheet("SCORE")),
             *super().commands(),
         ]
@@ -74,31 +86,33 @@ class Replay(Scene):
         else:
             self._go(self._at + 1)
 
-    def _see(self, sight: Sight) -> None:
-        self._sight = sight
+    def _see(self, hidden: bool) -> None:
+        self._show_hidden = hidden
 
     def _sheet(self, title: str) -> None:
-        self.show(title, sheet_lines(self._game.sheet, self._names))
+        self.show(title, sheet_lines(sheet_in(self._snapshot), self._names))
 
-    def _hand(self, number: str) -> None:
-        deals = {str(hand): step for hand, step in enumerate(self._deals, 1)}
-        step = deals.get(number or str(self._game.hands + 1))
+    def _deal(self, number: str) -> None:
+        deals = {str(hand): at for at, (hand, moves) in enumerate(self._steps) if not moves}
+        step = deals.get(number or str(self._hand.number + 1))
         if step is None:
             raise WoprError(f"The finished hands are 1 to {len(deals)}.")
         self._go(step)
 
+    def _step_to(self, step: int) -> None:
+        self._at, self._room = step, room_at(self._record, *self._steps[step])
+        self._snapshot = self._room.snapshot(self._viewer)
+
     def _go(self, step: int) -> None:
-        if not 0 <= step < self._steps:
+        if not 0 <= step < len(self._steps):
             raise WoprError(f"That was the {'first deal' if step < 0 else 'last finished hand'}.")
-        self._at, self._game = step, self._record.new_game()
-        game = self._game
-        for _ in islice(self._record.steps(game), step + 1):
-            pass
-        seats, history = seat_names(game, self._names), told_history(game, self._seat, self._sight)
-        lines = [event_line(history[-1], seats)] if history else deal_lines(game, self._names)
-        if game.deal.result:
-            lines += showdown_lines(game.deal.result, seats)
-        for line in lines:
-            self.say(line, "move")
-        if game.is_over:
+        self._step_to(step)
+        snapshot, names = self._snapshot, self._names
+        if history := self._hand.history:
+            self.say(move_line(history[-1], names), "move")
+        told = ending_log(snapshot, names, hands=True) if history else deal_log(snapshot, names)
+        self.session.output += told
+        if snapshot.resigned is not None:
+            self.say(f"{does(names[snapshot.resigned], 'RESIGN')}.")
+        if snapshot.stage == "over":
             self._sheet("FINAL SCORE")

@@ -2,94 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Sequence
 
+from wopr.console.dialogue import NO_CARDS, Choice, Command, Ledger, Menu, Page, Tone, Work
 from wopr.console.panel import Panel
+from wopr.console.session import Session
 from wopr.console.typed import UnknownWordError, words_of
-from wopr.core.errors import WoprError, quoted
+from wopr.core.cards import Hand
+from wopr.core.errors import quoted
 from wopr.text.names import printable
-
-if TYPE_CHECKING:
-    from wopr.console.session import Session
-
-# `move` is narration, which the full screen leaves to the panel's log. `echo` is what was typed.
-Tone = Literal["talk", "move", "error", "echo"]
-Progress = Callable[[float], None]
-
-
-@dataclass(frozen=True)
-class Line:
-    text: str
-    tone: Tone = "talk"
-
-
-@dataclass(frozen=True)
-class Page:
-    """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns."""
-
-    title: str
-    lines: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Something to pick, which types `line`. A `line` that ends in a space waits for a card.
-
-    `gist` stands in for a `note` that does not fit.
-    """
-
-    label: str
-    line: str
-    note: str = ""
-    gist: str = ""
-
-
-@dataclass(frozen=True)
-class Menu:
-    title: str
-    rows: Sequence[Choice]
-
-
-@dataclass(frozen=True)
-class Work:
-    """Slow thinking. `run` goes on another thread, and must change nothing that a scene shows.
-
-    It is given a function to report its progress to, from 0 to 1, which raises once the work is
-    no longer wanted. `done` gets its result, and `failed` any `WoprError`, which is otherwise just
-    told. The full screen lets at least `pause` seconds pass.
-    """
-
-    label: str
-    run: Callable[[Progress], Any]
-    done: Callable[[Any], None]
-    pause: float = 0.0
-    failed: Callable[[WoprError], None] | None = None
-
-    def outcome(self, progress: Progress) -> Any:
-        """What `Session.finish` wants: the result, or the error."""
-        try:
-            return self.run(progress)
-        except WoprError as error:
-            return error
-
-
-@dataclass(frozen=True)
-class Command:
-    """`words` are its spellings, the usual one first. `run` gets the rest of the line as typed."""
-
-    words: Sequence[str]
-    help: str
-    run: Callable[[str], None]
-    takes: str = ""
 
 
 class Scene:
-    """A subclass gives a `prompt` and answers what is typed; the rest is optional."""
+    """A subclass gives a `prompt` and answers what is typed; the rest is optional.
+
+    Its code never runs on the screen's thread, so it may wait for the store.
+    """
 
     # True if typed lines should be heard between one piece of work and the next.
     interruptible = False
+    # True for the scenes that Esc, Esc leads to.
+    is_lobby = False
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -103,10 +36,23 @@ class Scene:
         """Whether Enter would show cards that whoever last pressed it may not see."""
         return False
 
+    @property
+    def is_sending(self) -> bool:
+        """Whether typed lines should wait for an answer from another machine."""
+        return False
+
+    @property
+    def awaits_others(self) -> bool:
+        """Whether the next word is another machine's, so that a script should not speak yet."""
+        return False
+
     def panel(self) -> Panel | None:
         return None
 
     def menu(self) -> Menu | None:
+        return None
+
+    def ledger(self) -> Ledger | None:
         return None
 
     def buttons(self) -> list[Choice]:
@@ -117,14 +63,20 @@ class Scene:
         return {}
 
     def commands(self) -> list[Command]:
+        leave = Command(("LEAVE", "QUIT", "EXIT"), "stop", lambda _: self.leave())
+        return [*self.common_commands(), leave]
+
+    def common_commands(self) -> list[Command]:
         return [
             Command(("THEME",), "phosphor, light or contrast", self.session.choose_theme, "NAME"),
             Command(("HELP", "?"), "this page", lambda _: self.show("HELP", self.help_lines())),
-            Command(("LEAVE", "QUIT", "EXIT"), "stop", lambda _: self.leave()),
         ]
 
     def start(self) -> None:
         """The scene has come on."""
+
+    def catch_up(self) -> None:
+        """Take in whatever has come from another machine."""
 
     def work(self) -> Work | None:
         """What must be thought out before the next prompt."""
@@ -157,13 +109,13 @@ class Scene:
 
     def help_lines(self) -> list[str]:
         return [
-            f"{command.words[0]} {command.takes}".ljust(16) + command.help
+            f"{command.words[0]} {command.takes}".ljust(15) + " " + command.help
             for command in self.commands()
             if command.help
         ]
 
-    def say(self, text: str, tone: Tone = "talk") -> None:
-        self.session.output += [Line(printable(line), tone) for line in text.split("\n") if line]
+    def say(self, text: str, tone: Tone = "talk", cards: Hand = NO_CARDS) -> None:
+        self.session.say(text, tone, cards)
 
-    def show(self, title: str, lines: Sequence[str]) -> None:
-        self.session.output.append(Page(title, [printable(line) for line in lines]))
+    def show(self, title: str, lines: Sequence[str], cards: Hand = NO_CARDS) -> None:
+        self.session.output.append(Page(printable(title), [*map(printable, lines)], cards))

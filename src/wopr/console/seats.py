@@ -1,19 +1,15 @@
-"""Who is at the table, what they are called, and the bots' side of it."""
+"""The seats as a command line names them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from pathlib import PurePath
+from collections.abc import Sequence
 
-from wopr.bots.bot import Bot, Earlier
+from wopr.bots.bot import Bot
 from wopr.bots.builtin import BUILT_IN, LEVELS
-from wopr.core.deal import check_move
 from wopr.core.errors import WoprError, did_you_mean, quoted
-from wopr.core.moves import Move, as_move
-from wopr.core.view import View
 from wopr.record.record import Player
-from wopr.text.names import LONGEST_NAME, clean_name
+from wopr.room.seats import seated
 
 
 def level_named(name: str) -> str:
@@ -25,82 +21,72 @@ def level_named(name: str) -> str:
 
 def read_players(text: str) -> tuple[Player, ...]:
     """`ANN,bot:classic`: a seat written `bot:NAME` is a bot, and any other a person."""
-    seats = [seat.strip() for seat in text.split("," if "," in text else ";")]
+    seats = split_seats(text)
+    return seated([seat_written(seat) for seat in seats])
+
+
+def split_seats(text: str) -> list[str]:
+    """A comma in parentheses parts a bot's parameters, and not seats."""
+    # Blank out what is in parentheses, from the inside out, and cut where commas are left.
+    outer, found = text, 1
+    while found:
+        outer, found = re.subn(r"\([^()]*\)", lambda inner: "_" * len(inner[0]), outer)
+    parts = re.finditer(r"(?:^|,)([^,]*)" if "," in outer else r"(?:^|;)([^;]*)", outer)
+    seats = [text[part.start(1) : part.end(1)].strip() for part in parts]
     if len(seats) not in (2, 3):
         raise WoprError(
             f"--players names two or three seats, as in Ann,bot:classic; this has {len(seats)}."
         )
-    return seated(
-        [
-            Player("", _bot_label(seat[4:])) if seat.lower().startswith("bot:") else Player(seat)
-            for seat in seats
-        ]
-    )
+    return seats
+
+
+def seat_written(seat: str) -> Player:
+    return Player("", _bot_label(seat[4:])) if seat.lower().startswith("bot:") else Player(seat)
+
+
+def is_outside(seat: Player) -> bool:
+    return seat.bot is not None and seat.bot not in BUILT_IN
 
 
 def against_wopr(profile: str, level: str, bots: int = 1) -> tuple[Player, ...]:
     return seated([Player(profile), *[Player("", level)] * bots])
 
 
-def seated(seats: Sequence[Player]) -> tuple[Player, ...]:
-    """Check the people's names, and give each bot one of its own."""
-    people = [clean_name(seat.name) for seat in seats if seat.bot is None]
-    taken = {name.upper() for name in people}
-    if len(taken) < len(people):
-        raise WoprError("Two players have the same name. Give each a name of their own.")
-    players = []
-    for seat in seats:
-        if seat.bot is None:
-            players.append(Player(clean_name(seat.name)))
-            continue
-        stem = "WOPR" if people and seat.bot in LEVELS else _short_name(seat.bot)
-        name = next(name for name in (stem, f"{stem} II", f"{stem} III") if name not in taken)
-        taken.add(name)
-        players.append(Player(name, seat.bot))
-    return tuple(players)
+def check_seats(named: Sequence[Player], seats: Sequence[Player]) -> None:
+    """A saved game never starts a bot from outside, so its seats must be named again."""
+    written = ",".join(map(_written, seats))
+    if not named and any(map(is_outside, seats)):
+        raise WoprError(
+            "A bot from outside wopr must be named again, since a saved game never starts one: "
+            f"wopr resume --players {written}"
+        )
+    if named and ",".join(map(_written, named)).casefold() != written.casefold():
+        raise WoprError(f"--players must have this game's seats in order: {written}")
 
 
-def shown_names(players: Sequence[Player]) -> list[str]:
-    """A person alone among bots is YOU."""
-    alone = sum(player.bot is None for player in players) == 1
-    return ["YOU" if alone and player.bot is None else player.name.upper() for player in players]
+def _written(seat: Player) -> str:
+    """As in `--players`. A bot from outside may have moved, so any such will do for it."""
+    if seat.bot is None:
+        return seat.name
+    return "bot:..." if is_outside(seat) else f"bot:{seat.bot}"
+
+
+def outside_bots(named: Sequence[Player]) -> dict[int, Bot]:
+    """Start them, by player. A name can run code: it must come from the user's command line."""
+    bots: dict[int, Bot] = {}
+    try:
+        for player, seat in enumerate(named):
+            if seat.bot is not None and is_outside(seat):
+                from wopr.lab.seating import load_bot
+
+                bots[player] = load_bot(seat.bot)
+    except WoprError:
+        for bot in bots.values():
+            bot.close()
+        raise
+    return bots
 
 
 def _bot_label(spec: str) -> str:
     spec = spec.strip()
     return spec.lower() if spec.lower() in BUILT_IN else spec
-
-
-def _short_name(spec: str) -> str:
-    last = (re.findall(r"[^\s:]+", spec) or ["BOT"])[-1]
-    return clean_name(re.sub(r"\W", "", PurePath(last).stem.upper())[: LONGEST_NAME - 4] or "BOT")
-
-
-class BotSeat:
-    """A bot, and what it has been told of this game. Its methods run as `Work`."""
-
-    def __init__(self, load: Callable[[], Bot], seed: int) -> None:
-        self._load = load
-        self._seed = seed
-        self._bot: Bot | None = None
-        self._told: Earlier | None = None
-
-    def _loaded(self) -> Bot:
-        if self._bot is None:
-            self._bot = self._load()
-        return self._bot
-
-    def _tell(self, earlier: Earlier) -> None:
-        """Catch up on finished hands, so that a resumed game goes on as it would have."""
-        if self._told is None or self._told != earlier[: len(self._told)]:
-            self._loaded().new_game(self._seed)
-            self._told = []
-        for view, result in earlier[len(self._told) :]:
-            self._loaded().hand_over(view, result)
-        self._told = earlier
-
-    def move(self, view: View, earlier: Earlier) -> Move:
-        self._tell(earlier)
-        move = as_move(self._loaded().move(view))
-        check_move(view, move)  # an illegal move fails here, as the bot's own fault
-        return move

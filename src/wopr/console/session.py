@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
-from wopr.console.plugins import Plugins
-from wopr.console.scene import Line, Page, Scene, Work
+from wopr.console.dialogue import NO_CARDS, Choice, Ledger, Line, Menu, Output, Tone, Work
+from wopr.console.panel import Panel
+from wopr.core.cards import Hand
 from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.rules import Rules
 from wopr.store.store import Store
@@ -18,32 +19,60 @@ from wopr.text.names import printable
 THEMES = ("phosphor", "light", "contrast")
 
 
+class OpenScene(Protocol):
+    """What a session and a front end ask of a `Scene`, which explains each."""
+
+    interruptible: bool
+    is_lobby: bool
+
+    @property
+    def prompt(self) -> str: ...
+    @property
+    def is_curtain(self) -> bool: ...
+    @property
+    def is_sending(self) -> bool: ...
+    @property
+    def awaits_others(self) -> bool: ...
+    def panel(self) -> Panel | None: ...
+    def menu(self) -> Menu | None: ...
+    def ledger(self) -> Ledger | None: ...
+    def buttons(self) -> list[Choice]: ...
+    def shortcuts(self) -> dict[str, str]: ...
+    def start(self) -> None: ...
+    def catch_up(self) -> None: ...
+    def work(self) -> Work | None: ...
+    def hear(self, line: str) -> None: ...
+    def leave(self) -> None: ...
+    def finish(self) -> None: ...
+
+
 class Session:
     """A front end calls `type` and `escape`, runs the `work`, and shows `take_output`.
 
-    Lines typed while work is under way wait their turn, so that none is lost.
+    Lines typed while work is under way wait their turn, so that none is lost. Any thread may call
+    `wake`, to which the front end answers with `advance`.
     """
 
     def __init__(
         self,
         store: Store,
         profile: str,
-        plugins: Plugins,
-        lobby: Callable[[Session], Scene],
+        lobby: Callable[[Session], OpenScene],
         *,
         full_screen: bool = False,
         ascii_only: bool = True,
     ) -> None:
         self.store = store
-        self.plugins = plugins
         self.full_screen = full_screen
         self.ascii_only = ascii_only
-        self.output: list[Line | Page] = []
+        self.output: list[Output] = []
         self.work: Work | None = None
-        self._lobby = lobby
-        self._scenes: list[Scene] = []
-        self._typed: deque[str] = deque()
+        self.on_wake: Callable[[], None] = lambda: None
         self.warned = False
+        self._asked_for: Work | None = None
+        self._lobby = lobby
+        self._scenes: list[OpenScene] = []
+        self._typed: deque[str] = deque()
         self.log_on(profile)
 
     def log_on(self, profile: str) -> None:
@@ -52,7 +81,7 @@ class Session:
         self.theme = theme if theme in THEMES else THEMES[0]
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> OpenScene:
         return self._scenes[-1]
 
     @property
@@ -61,7 +90,7 @@ class Session:
 
     @property
     def at_prompt(self) -> bool:
-        return bool(self._scenes) and isinstance(self.scene, LobbyScene)
+        return bool(self._scenes) and self.scene.is_lobby
 
     @property
     def typed_ahead(self) -> bool:
@@ -72,17 +101,17 @@ class Session:
         rules = self.store.house_rules(self.profile) or Rules()
         return rules.replace(hollywood=False) if players == 3 else rules
 
-    def open(self, scene: Scene) -> None:
+    def open(self, scene: OpenScene) -> None:
         self._scenes.append(scene)
         scene.start()
 
-    def close(self, scene: Scene) -> None:
+    def close(self, scene: OpenScene) -> None:
         """Take a scene off, with any that were opened over it."""
         while scene in self._scenes:
-            self.work = None
+            self._stop_work()
             self._scenes.pop().finish()
 
-    def replace(self, scene: Scene, successor: Scene) -> None:
+    def replace(self, scene: OpenScene, successor: OpenScene) -> None:
         self.close(scene)
         self.open(successor)
 
@@ -90,20 +119,27 @@ class Session:
         while self._scenes:
             self.scene.leave()
 
+    def wake(self) -> None:
+        self.on_wake()
+
     def type(self, line: str) -> None:
         self.warned = False
         self._typed.append(line)
         self.advance()
 
     def escape(self) -> None:
-        """The first only warns. The second leaves for WOPR's prompt."""
+        """It stops work that was asked for. Otherwise one warns, and a second leaves."""
         if self.is_over:
             return
-        if self.at_prompt:
-            self.scene.say("TYPE LOGOFF TO LEAVE.")
+        if self.work and self.work is self._asked_for:
+            self._stop_work()
+            self._typed.clear()
+            self.say("STOPPED.")
+        elif self.at_prompt:
+            self.say("TYPE LOGOFF TO LEAVE.")
         elif not self.warned:
             self.warned = True
-            self.scene.say("PRESS ESC AGAIN TO LEAVE FOR WOPR'S PROMPT.", "error")
+            self.say("PRESS ESC AGAIN TO LEAVE FOR WOPR'S PROMPT.", "error")
         else:
             self.warned = False
             self._typed.clear()
@@ -111,10 +147,15 @@ class Session:
                 self.scene.leave()
             if self.is_over:
                 self.open(self._lobby(self))
+        self.advance()
+
+    def forget_escape(self) -> None:
+        """Another key came between the two."""
+        self.warned = False
 
     def think(self, work: Work) -> None:
         """Start work that a command asks for."""
-        self.work = work
+        self.work = self._asked_for = work
 
     def finish(self, work: Work, outcome: Any) -> None:
         if work is not self.work:
@@ -131,14 +172,22 @@ class Session:
 
     def advance(self) -> None:
         """Go on until there is work to run, or nothing more has been typed."""
-        while self.work is None and self._scenes:
+        while True:
+            for scene in self._scenes[:]:
+                with self._refusals():
+                    scene.catch_up()
+            if self.work or self.is_over or self.scene.is_sending:
+                return
             if not (self._typed and self.scene.interruptible):
                 self.work = self.scene.work()
             if self.work or not self._typed:
                 return
             self._hear(self._typed.popleft())
 
-    def take_output(self) -> list[Line | Page]:
+    def say(self, text: str, tone: Tone = "talk", cards: Hand = NO_CARDS) -> None:
+        self.output += [Line(printable(line), tone, cards) for line in text.split("\n") if line]
+
+    def take_output(self) -> list[Output]:
         notices = [Line(printable(text), "error") for text in self.store.take_notices()]
         output, self.output = [*self.output, *notices], []
         return output
@@ -152,10 +201,15 @@ class Session:
             raise WoprError(f"There is no theme {quoted(name)}. {did_you_mean(name, THEMES)}")
         self.theme = theme
         self.store.set_setting(self.profile, "theme", theme)
-        self.scene.say(f"THEME: {theme.upper()}.")
+        self.say(f"THEME: {theme.upper()}.")
+
+    def _stop_work(self) -> None:
+        if self.work:
+            self.work.progress.stop()
+        self.work = None
 
     def _hear(self, line: str) -> None:
-        self.scene.say(f"{self.scene.prompt} {line[:200]}", "echo")
+        self.say(f"{self.scene.prompt} {line[:200]}", "echo")
         with self._refusals():
             if len(line) > LONGEST_LINE:
                 raise WoprError(f"That line is too long: the limit is {LONGEST_LINE} characters.")
@@ -167,7 +221,3 @@ class Session:
             yield
         except WoprError as error:
             self.output.append(Line(printable(str(error).upper()), "error"))
-
-
-class LobbyScene(Scene):
-    """Where Esc, Esc leads."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from wopr.console.panel import knocks
 from wopr.core.cards import Card, Hand
 from wopr.core.deal import check_move
 from wopr.core.errors import NotationError, SpreadError, nearest, quoted
@@ -12,13 +11,16 @@ from wopr.core.notation import tidy
 from wopr.core.result import check_gin
 from wopr.core.spread import arrange
 from wopr.core.view import View
+from wopr.protocol.hand_fields import knock_fields
 
+YES = ("Y", "YES", "OK", "AGAIN")
+NO = ("N", "NO")
 _DRAWS = {
     **dict.fromkeys(("S", "STOCK", "DRAW", "DECK", "DRAW STOCK", "TAKE STOCK"), "stock"),
     **dict.fromkeys(("DRAW DECK", "TAKE DECK", "DRAW A CARD", "STOCK PILE"), "stock"),
-    **dict.fromkeys(("TAKE PILE", "TAKE IT", "TAKE UPCARD", "DISCARD PILE"), "take"),
+    **dict.fromkeys(("TAKE PILE", "TAKE IT", "TAKE UPCARD"), "take"),
     **dict.fromkeys(("TAKE DISCARD PILE", "DRAW DISCARD PILE"), "take"),
-    **dict.fromkeys(("D", "T", "DISCARD", "TAKE", "PILE", "TAKE DISCARD", "DRAW DISCARD"), "take"),
+    **dict.fromkeys(("D", "T", "DISCARD", "TAKE", "TAKE DISCARD", "DRAW DISCARD"), "take"),
     **dict.fromkeys(("P", "PASS"), "pass"),
 }
 _VERB = re.compile(r"^(KNOCK|GIN|DISCARD|THROW|TAKE|[DKG](?= ))")
@@ -61,6 +63,16 @@ def read_move(line: str, view: View, order: Sequence[Card]) -> Move:
     move = _meant(words_of(line), view, order)
     check_move(view, move)
     return move
+
+
+def means_to_knock(line: str) -> bool:
+    """Whether the line asks for a knock or gin, rightly or not."""
+    head = _verb_first(words_of(line).removeprefix("BIG ")).partition(" WITH ")[0]
+    return _verb_and_rest(_verb_first(head))[0] in ("KNOCK", "GIN") or head in ("K", "G")
+
+
+def is_bare_card(line: str) -> bool:
+    return _names_a_card(words_of(line).removeprefix("THE "))
 
 
 def read_card(text: str, order: Sequence[Card]) -> Card:
@@ -132,14 +144,17 @@ def _names_a_card(text: str) -> bool:
 def _without_card(verb: str, view: View) -> Move:
     if verb == "GIN" and Move("gin") in view.legal_moves:
         return Move("gin")
-    cards = [card for card, left in knocks(view).items() if verb == "KNOCK" or not left]
+    knocks = [knock for knock in knock_fields(view) if verb == "KNOCK" or knock.gin]
+    cards = list(dict.fromkeys(knock.card for knock in knocks if knock.card))
     if cards:
         ways = " or ".join(f"{verb} {card}" for card in cards[:3])
         raise NotationError(f"Name the card to throw: {ways}.")
     throws = [move.card for move in view.legal_moves if move.card]
     least = min(arrange(view.hand - card).deadwood for card in throws)
     need = (
-        f"a knock needs {view._most} or less" if verb == "KNOCK" and view._most else "gin has none"
+        f"a knock needs {view.most_deadwood} or less"
+        if verb == "KNOCK" and view.most_deadwood
+        else "gin has none"
     )
     raise NotationError(f"Your best discard leaves {least} deadwood, and {need}.")
 

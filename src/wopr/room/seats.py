@@ -35,5 +35,5 @@ def free_name(wanted: str, taken: Sequence[str]) -> str:
 
 def bot_name(spec: str) -> str:
     """A short name for a bot that is given as on a command line."""
-    last = (re.findall(r"[^\s:]+", spec) or ["BOT"])[-1]
+    last = (re.findall(r"[^\s:]+", spec.partition("(")[0]) or ["BOT"])[-1]
     return clean_name(re.sub(r"\W", "", PurePath(last).stem.upper())[: LONGEST_NAME - 4] or "BOT")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from wopr.core.cards import Card
 from wopr.core.codes import MOST_TAKES
 from wopr.core.moves import Event, Move
 from wopr.core.spread import deadwood
@@ -57,10 +58,9 @@ def is_last_turn(view: View) -> bool:
     return view.is_last_turn
 
 
-def deal_line(dealer: str, view: View) -> str:
+def deal_line(dealer: str, upcard: Card | None) -> str:
     """`WOPR DEALS. UPCARD 7H.`"""
-    upcard = f"UPCARD {view.first_upcard}" if view.first_upcard else "NO UPCARD"
-    return f"{does(dealer, 'DEAL')}. {upcard}."
+    return f"{does(dealer, 'DEAL')}. {f'UPCARD {upcard}' if upcard else 'NO UPCARD'}."
 
 
 def situation(view: View) -> str:
@@ -79,7 +79,8 @@ def situation(view: View) -> str:
     return ""
 
 
-def why_dead(view: View) -> str:
-    if view.why_dead == "stock":
+def why_dead(cause: str) -> str:
+    """`cause` is a position's `why_dead`."""
+    if cause == "stock":
         return "THE STOCK IS DOWN TO TWO CARDS."
     return f"THE PILE HAS BEEN TAKEN {MOST_TAKES} TIMES."

@@ -7,6 +7,8 @@ import os
 import signal
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
@@ -17,30 +19,27 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 
-from wopr.console.scene import Line, Work
+from wopr.console.dialogue import Line, Work
 from wopr.console.session import Session
 from wopr.core.errors import WoprError
+from wopr.tui.display import Display
 from wopr.tui.frame import draw, is_too_small
 from wopr.tui.motion import FRAME_SECONDS
 from wopr.tui.palette import NO_COLOUR, paper
-from wopr.tui.screen_state import Desk
+from wopr.tui.screen_state import ScreenState
+from wopr.tui.session_thread import SessionThread
 from wopr.tui.stage import Stage
 
 GRACE_SECONDS = 2
+PROGRESS_SECONDS = 0.1
 
 
-class UnwantedError(Exception):
-    """Stops work whose scene has gone."""
+class Call(Message):
+    """From another thread: something to do on the screen's."""
 
-
-class Thought(Message):
-    def __init__(self, work: Work, outcome: Any) -> None:
+    def __init__(self, call: Callable[[], object]) -> None:
         super().__init__()
-        self.work, self.outcome = work, outcome
-
-
-class Progressed(Message):
-    pass
+        self.call = call
 
 
 class WoprApp(App[None], inherit_bindings=False):
@@ -58,16 +57,18 @@ class WoprApp(App[None], inherit_bindings=False):
             os.environ.pop("NO_COLOR", None)  # an empty one does not count, but would to Textual
         super().__init__(ansi_color=self._colourless or None)
         self.session = session
-        self.desk = Desk(session, animated=self.animation_level != "none")
-        self.stage = Stage(partial(draw, self.desk), self._palette)
+        self.session_thread = SessionThread(session, partial(self._post, self._answered))
+        self.state = ScreenState(session, self.animation_level != "none", self.session_thread.call)
+        self.stage = Stage(partial(draw, self.state), self._palette)
         self._work: Work | None = None
-        self._thought: Thought | None = None
+        self._finish: Callable[[], None] | None = None
         self._pause: Timer | None = None
+        self._progress: Timer | None = None
         self._frames: Timer | None = None
 
     @property
     def _palette(self) -> str:
-        return NO_COLOUR if self._colourless else self.session.theme
+        return NO_COLOUR if self._colourless else self.state.display.theme
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -76,13 +77,20 @@ class WoprApp(App[None], inherit_bindings=False):
         if sys.platform != "win32" and not self.is_headless:
             for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, self._signalled, stop)
+        self.session.on_wake = partial(self._post, self.state.call, self.session.advance)
+        self.session.wake()  # for what came meanwhile
         self._update()
 
     def _signalled(self, number: int) -> None:
-        # A terminal that has gone can block the way out. Every move is saved already.
-        last_resort = threading.Timer(GRACE_SECONDS, os._exit, [128 + number])
-        last_resort.daemon = True
-        last_resort.start()
+        def last_resort() -> None:
+            """A terminal that has gone can block the way out."""
+            time.sleep(GRACE_SECONDS)
+            self.session_thread.stop()
+            self.session.store.settle()
+            time.sleep(GRACE_SECONDS)
+            os._exit(128 + number)
+
+        threading.Thread(target=last_resort, daemon=True).start()
         self.action_stop(128 + number)
 
     def action_stop(self, status: int) -> None:
@@ -93,12 +101,12 @@ class WoprApp(App[None], inherit_bindings=False):
         # Esc and a quick letter arrive as Alt and that letter.
         key = event.key.removeprefix("alt+")
         if not self._is_hidden:
-            self.desk.key(key, event.character or (key if len(key) == 1 else ""))
+            self.state.key(key, event.character or (key if len(key) == 1 else ""))
         self._update()
 
     def on_paste(self, event: events.Paste) -> None:
         if not self._is_hidden:
-            self.desk.paste(event.text)
+            self.state.paste(event.text)
         self._update()
 
     @property
@@ -107,58 +115,69 @@ class WoprApp(App[None], inherit_bindings=False):
         return bool(self.stage.size) and is_too_small(*self.stage.size)
 
     def on_stage_pointed(self, message: Stage.Pointed) -> None:
-        self.desk.point(message.target)
-        self._update()
+        before = self.state.pointed
+        self.state.point(message.at)
+        if self.state.pointed != before:
+            self._update()
 
-    def on_stage_clicked(self, message: Stage.Clicked) -> None:
-        if message.target:
-            self.desk.pick(message.target)
-        elif not self._is_hidden:
-            self.desk.close_page()
+    def on_stage_pressed(self, message: Stage.Pressed) -> None:
+        self.state.clicks.press(message.at)
+
+    def on_stage_released(self, message: Stage.Released) -> None:
+        if not self._is_hidden:
+            self.state.release(message.at)
         self._update()
 
     def on_stage_scrolled(self, message: Stage.Scrolled) -> None:
-        self.desk.turn(message.lines)
+        self.state.turn(message.lines)
         self._update()
 
-    def on_progressed(self) -> None:
+    def _post(self, call: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the app has closed meanwhile
+            self.post_message(Call(partial(call, *arguments)))
+
+    def on_call(self, message: Call) -> None:
+        message.call()
         self._update()
 
-    def on_thought(self, message: Thought) -> None:
-        if message.work is self._work:
-            self._thought = message
-            self._update()
+    def _answered(self, answer: Display | Exception) -> None:
+        if isinstance(answer, Exception):
+            raise answer  # a fault of ours, here where Textual can report it
+        self.state.receive(answer)
+
+    def _thought(self, work: Work, outcome: Any) -> None:
+        if isinstance(outcome, Exception) and not isinstance(outcome, WoprError):
+            raise outcome
+        if work is self._work:
+            self._finish = partial(self.session.finish, work, outcome)
 
     def _update(self) -> None:
-        """Finish work that is ready, start what is next, and draw."""
-        session, desk = self.session, self.desk
-        if self._thought and (self._pause is None or desk.hurried):
-            thought, self._thought = self._thought, None
-            if isinstance(thought.outcome, Exception) and not isinstance(
-                thought.outcome, WoprError
-            ):
-                raise thought.outcome
-            session.finish(thought.work, thought.outcome)
-            desk.refresh()
-        if session.is_over:
+        """Start the work that is next, finish what is ready, and draw."""
+        state, display = self.state, self.state.display
+        if display.is_over:
             self.exit()
             return
-        if session.work is not self._work:
-            self._begin(session.work)
-        if (desk.flight or desk.untyped) and self._frames is None:
+        if display.work is not self._work:
+            self._begin(display.work)
+        if self._finish and (self._pause is None or state.hurried):
+            finish, self._finish = self._finish, None
+            state.call(finish)
+        if (state.flight or state.untyped) and self._frames is None:
             self._frames = self.set_interval(FRAME_SECONDS, self._next_frame)
-        if not self._colourless:  # for what a resize uncovers, and a browser's margins
-            self.screen.styles.background = paper(session.theme)
+        if not self._colourless:  # for what a resize uncovers
+            self.screen.styles.background = paper(display.theme)
         self.stage.redraw(self._palette)
 
     def _begin(self, work: Work | None) -> None:
-        if self._pause:
-            self._pause.stop()
-        self._work, self._thought, self._pause, self.desk.progress = work, None, None, None
+        for timer in filter(None, (self._pause, self._progress)):
+            timer.stop()
+        self._work, self._finish, self._pause, self._progress = work, None, None, None
         if work is None:
             return
         if work.pause:
             self._pause = self.set_timer(work.pause, self._pause_over)
+        else:
+            self._progress = self.set_interval(PROGRESS_SECONDS, self._update)
         # A daemon, so that a bot that never answers cannot keep the program from ending.
         threading.Thread(target=self._think, args=[work], daemon=True).start()
 
@@ -167,24 +186,14 @@ class WoprApp(App[None], inherit_bindings=False):
         self._update()
 
     def _think(self, work: Work) -> None:
-        def progress(fraction: float) -> None:
-            if work is not self._work:
-                raise UnwantedError
-            if round(fraction * 50) != round((self.desk.progress or -1) * 50):
-                self.desk.progress = fraction
-                self.post_message(Progressed())
-
         try:
-            outcome = work.outcome(progress)
-        except UnwantedError:
-            return
-        except Exception as error:  # a fault of ours: raise it where Textual can report it
+            outcome = work.outcome()
+        except Exception as error:
             outcome = error
-        with suppress(RuntimeError):  # the app has closed meanwhile
-            self.post_message(Thought(work, outcome))
+        self._post(self._thought, work, outcome)
 
     def _next_frame(self) -> None:
-        if not self.desk.tick() and self._frames:
+        if not self.state.tick() and self._frames:
             self._frames.stop()
             self._frames = None
         self._update()
@@ -195,8 +204,11 @@ def play(session: Session) -> None:
         for stale in ("COLUMNS", "LINES"):  # they would fix the size for good
             os.environ.pop(stale, None)
     app = WoprApp(session)
-    app.run()
-    last_words = app.desk.notices if session.is_over else []
+    try:
+        app.run()
+    finally:
+        app.session_thread.stop()
+    last_words = app.state.notices if app.state.display.is_over else []
     session.end()
     with suppress(OSError):  # the terminal may be gone
         for line in (*last_words, *session.take_output()):

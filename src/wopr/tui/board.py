@@ -115,10 +115,10 @@ def _draw_hand(
 
 def _draw_far(canvas: Canvas, box: Box, panel: Panel) -> None:
     side = panel.far
-    about = side.tally or (f"TOOK {side.took}" if side.took else "")
+    about = side.summary or (f"TOOK {side.took}" if side.took else "")
     name = clipped(side.name, box.width - 3 - len(about))
     x = box.x + (box.width - cell_len(f"{name}   {about}".strip())) // 2
-    canvas.prose(canvas.write(x, box.y, name, "bright") + 3, box.y, about)
+    canvas.prose(canvas.write(x, box.y, name, "bright") + 3, box.y, about, side.took)
     _draw_hand(canvas, box._replace(y=box.y + 1), side, "far")
 
 
@@ -131,10 +131,12 @@ def _draw_near(canvas: Canvas, box: Box, panel: Panel, cursor: Target | None) ->
         if panel.picking == "card":
             canvas.offer(Box(place.x, place.y - 1, place.width, place.height + 2), target)
     y = box.bottom + 1
-    canvas.prose(box.right - len(panel.opening), y, panel.opening, "mark")
-    name = clipped(side.name, box.width - len(side.tally) - len(panel.opening) - 6)
+    reminder = panel.reminder.text
+    x = box.right - len(reminder)
+    canvas.prose(x, y, reminder, panel.reminder.cards, "mark")
+    name = clipped(side.name, box.width - len(side.summary) - len(reminder) - 6)
     x = canvas.write(box.x, y, f"{name}   ", "bright") if name and name != "YOU" else box.x
-    canvas.write(x, y, side.tally, "bright")
+    canvas.write(x, y, clipped(side.summary, box.right - len(reminder) - 2 - x), "bright")
 
 
 def _draw_piles(canvas: Canvas, box: Box, height: int, panel: Panel, cursor: Target | None) -> int:
@@ -182,14 +184,14 @@ def _draw_score(canvas: Canvas, box: Box, panel: Panel) -> None:
 def _draw_log(canvas: Canvas, box: Box, panel: Panel, scroll: int) -> int:
     fresh = len(panel.log) - panel.fresh
     lines = [
-        (part, "bright" if at >= fresh else "dim")
+        (part, line.cards, "bright" if at >= fresh else "dim")
         for at, line in enumerate(panel.log)
-        for part in wrapped(line, box.width)
+        for part in wrapped(line.text, box.width)
     ]
     most = max(0, len(lines) - box.height)
     first = most - min(scroll, most)
-    for y, (line, ink) in enumerate(lines[first : first + box.height], box.y):
-        canvas.prose(box.x, y, line, ink)
+    for y, (text, cards, ink) in enumerate(lines[first : first + box.height], box.y):
+        canvas.prose(box.x, y, text, cards, ink)
     if first:
         canvas.write(box.right + 1, box.y, "▲", "text")
     if first < most:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
+from wopr.core.cards import Hand
+
 _ASCII = str.maketrans("╭╮╰╯┌┐└┘│─┆┄░█▲▼♣♦♥♠·…", "++++++++|-:.##^vCDHS-~")
-# AS before a word is English, and not the ace of spades.
-_CARD = re.compile(r"\b(?!AS [A-Z]{3})(?:10|[2-9AJQK])([CDHS])\b")
+_WORDS = re.compile(r"(\w+)")
 
 
 class Box(NamedTuple):
@@ -34,10 +35,11 @@ class Target(NamedTuple):
 
     kind: str
     line: str
+    label: str = ""  # tells apart buttons that type the same
 
 
 class Canvas:
-    """Each cell has a character and an ink: names from the palette, parted by spaces."""
+    """Each cell has a character and an ink: names from the palette, with spaces between."""
 
     def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
         self.width, self.height = width, height
@@ -70,14 +72,12 @@ class Canvas:
         if x < len(row) and not row[x][0]:
             row[x - 1] = row[x] = (" ", row[x][1])
 
-    def prose(self, x: int, y: int, text: str, ink: str = "text") -> int:
-        """Write, giving each card that is named its suit's colour."""
-        at = 0
-        for card in _CARD.finditer(text):
-            x = self.write(x, y, text[at : card.start()], ink)
-            x = self.write(x, y, card[0], card[1])
-            at = card.end()
-        return self.write(x, y, text[at:], ink)
+    def prose(self, x: int, y: int, text: str, cards: Hand, ink: str = "text") -> int:
+        """Write, giving the name of each of these cards its suit's colour."""
+        suits = {str(card): card.suit for card in cards}
+        for part in _WORDS.split(text) if suits else [text]:
+            x = self.write(x, y, part, suits.get(part, ink))
+        return x
 
     def centre(self, box: Box, text: str, ink: str = "text") -> None:
         self.write(box.x + (box.width - cell_len(text)) // 2, box.y, text, ink)

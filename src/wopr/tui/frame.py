@@ -2,17 +2,20 @@
 
 from rich.cells import cell_len
 
-from wopr.console.scene import Page
+from wopr.console.dialogue import Page
+from wopr.core.cards import Hand
 from wopr.tui.board import FEWEST_ROWS, draw_board
-from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
-from wopr.tui.reading import draw_menu, draw_page, draw_talk, inked
-from wopr.tui.screen_state import Desk
+from wopr.tui.canvas import Box, Canvas, clipped, wrapped
+from wopr.tui.cursor import button_target
+from wopr.tui.reading import draw_ledger, draw_menu, draw_page, draw_talk, inked
+from wopr.tui.screen_state import ScreenState
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _MOST_WIDTH = 140
 _NOTICE_ROWS = 2  # kept free, so that a short message moves nothing
 _ROOMY_NOTICE_ROWS = 6
 _BAR = 20
+_URGENT = ("error", "news")
 _UNSAVED = " NOT SAVING "
 
 
@@ -20,17 +23,17 @@ def is_too_small(width: int, height: int) -> bool:
     return width < LEAST_WIDTH or height < LEAST_HEIGHT
 
 
-def draw(desk: Desk, width: int, height: int) -> Canvas:
-    canvas = Canvas(width, height, desk.session.ascii_only)
+def draw(state: ScreenState, width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height, state.session.ascii_only)
     if is_too_small(width, height):
         _draw_too_small(canvas)
-    elif not desk.session.is_over:
+    elif not state.display.is_over:
         inner = min(width - 2, _MOST_WIDTH)
         box = Box((width - inner) // 2, 1, inner, height - 3)
-        _draw_title(canvas, box, desk)
-        _draw_stage(canvas, box, desk)
-        _draw_prompt(canvas, box, desk)
-        _draw_buttons(canvas, box, desk)
+        _draw_title(canvas, box, state)
+        _draw_stage(canvas, box, state)
+        _draw_prompt(canvas, box, state)
+        _draw_buttons(canvas, box, state)
     return canvas
 
 
@@ -44,72 +47,81 @@ def _draw_too_small(canvas: Canvas) -> None:
         canvas.centre(Box(0, y, canvas.width, 1), line, "alert")
 
 
-def _draw_title(canvas: Canvas, box: Box, desk: Desk) -> None:
+def _draw_title(canvas: Canvas, box: Box, state: ScreenState) -> None:
     canvas.write(0, 0, " " * canvas.width, "text band")
     x = canvas.write(box.x, 0, " WOPR ", "text picked") + 2
-    title = desk.panel.title.replace("   ", " · ") if desk.panel else ""
+    titled = state.display.panel or state.display.ledger
+    title = titled.title.replace("   ", " · ") if titled else ""
     x = canvas.write(x, 0, clipped(title, box.right - x), "bright band")
-    if desk.session.store.is_saving:
-        profile = clipped(desk.session.profile.upper(), box.right - x - 2)
+    if state.display.is_saving:
+        profile = clipped(state.display.profile.upper(), box.right - x - 2)
         canvas.write(box.right - cell_len(profile), 0, profile, "text band")
     else:
         canvas.write(box.right - len(_UNSAVED), 0, _UNSAVED, "alert picked")
 
 
-def _draw_stage(canvas: Canvas, box: Box, desk: Desk) -> None:
-    session, page = desk.session, desk.page
-    menu = session.scene.menu()
-    if session.at_prompt and not page:
+def _draw_stage(canvas: Canvas, box: Box, state: ScreenState) -> None:
+    page, menu = state.page, state.display.menu
+    if state.display.at_prompt and not page:
         rows = len(menu.rows) + 2 if menu else 0
-        draw_talk(canvas, box._replace(height=box.height - rows), list(desk.talk), desk.untyped)
+        draw_talk(canvas, box._replace(height=box.height - rows), list(state.talk), state.untyped)
         if menu:
-            draw_menu(canvas, Box(box.x, box.bottom - rows, box.width, rows), menu, desk.cursor)
+            draw_menu(canvas, Box(box.x, box.bottom - rows, box.width, rows), menu, state.pointed)
         return
-    notices = inked(desk.notices, box.width)
+    notices = inked(state.notices, box.width)
     if len(notices) > box.height - FEWEST_ROWS:
-        page = desk.page = page or Page("WOPR SAYS", [line.text for line in desk.notices])
-        desk.notices, notices = [], []
+        cards = Hand({card for line in state.notices for card in line.cards})
+        page = state.page = page or Page("WOPR SAYS", [line.text for line in state.notices], cards)
+        state.notices, notices = [], []
     if page and len(page.lines) + 2 + len(notices) > box.height:  # the rest can wait till it closes
-        notices = inked([line for line in desk.notices if line.tone == "error"], box.width)
-    for y, (line, ink) in enumerate(notices, box.bottom - len(notices)):
-        canvas.prose(box.x, y, line, ink)
+        notices = inked([line for line in state.notices if line.tone in _URGENT], box.width)
+    for y, row in enumerate(notices, box.bottom - len(notices)):
+        canvas.prose(box.x, y, *row)
     above = box._replace(height=box.height - len(notices))
     if page:
-        desk.most_scroll = draw_page(canvas, above, page, desk.scroll)
+        state.most_scroll = draw_page(canvas, above, page, state.scroll)
     elif menu:
-        draw_menu(canvas, above, menu, desk.cursor)
-    elif desk.panel:
+        draw_menu(canvas, above, menu, state.pointed)
+    elif state.display.panel:
         kept = max(_NOTICE_ROWS, len(notices))
         slack = max(0, _ROOMY_NOTICE_ROWS - kept)
         table = box._replace(height=box.height - kept)
-        desk.most_scroll = draw_board(canvas, table, desk.panel, desk.cursor, desk.scroll, slack)
-        if desk.flight:
-            desk.flight.draw(canvas)
+        state.most_scroll = draw_board(
+            canvas, table, state.display.panel, state.pointed, state.scroll, slack
+        )
+        if state.flight:
+            state.flight.draw(canvas)
+    elif ledger := state.display.ledger:
+        sheet = Box(box.x, box.y + 1, box.width, box.height - 1 - max(_NOTICE_ROWS, len(notices)))
+        state.most_scroll = draw_ledger(canvas, sheet, ledger, state.scroll)
     else:
         draw_talk(canvas, above, [], 0)
 
 
-def _draw_prompt(canvas: Canvas, box: Box, desk: Desk) -> None:
-    work, y = desk.session.work, box.bottom
-    if work and desk.busy:
+def _draw_prompt(canvas: Canvas, box: Box, state: ScreenState) -> None:
+    work, y = state.display.work, box.bottom
+    if work and not state.display.interruptible:
         x = canvas.write(box.x, y, clipped(f"{work.label}...", box.width // 2), "dim")
-        if desk.progress is not None:
-            done = round(_BAR * min(1, max(0, desk.progress)))
+        if work.progress.share is not None:
+            done = round(_BAR * min(1, max(0, work.progress.share)))
             x = canvas.write(canvas.write(x + 1, y, "█" * done), y, "░" * (_BAR - done), "rule")
     else:
-        x = canvas.write(box.x, y, clipped(desk.session.scene.prompt, box.width - 20), "bright")
-    typed = desk.typed.upper()
+        x = canvas.write(box.x, y, clipped(state.display.prompt, box.width - 20), "bright")
+    typed = state.typed.upper()
     while cell_len(typed) > box.right - x - 2:
         typed = typed[1:]
     canvas.write(canvas.write(x + 1, y, typed, "bright"), y, " ", "text picked")
 
 
-def _draw_buttons(canvas: Canvas, box: Box, desk: Desk) -> None:
-    x, y = box.x, box.bottom + 1
-    for button in desk.session.scene.buttons():
-        target, label = Target("button", button.line), f" {clipped(button.label, 44)} "
+def _draw_buttons(canvas: Canvas, box: Box, state: ScreenState) -> None:
+    x, y, last = box.x, box.bottom + 1, state.clicks.last
+    for button in state.display.buttons:
+        target, label = button_target(button), f" {clipped(button.label, 44)} "
+        # A second click must not land on something new, so that place is left empty.
+        if last and last.y == y and last.target != target and x - 1 <= last.x <= x + len(label):
+            x = last.x + 2
         if x + cell_len(label) > box.right:
             return
-        ink = "bright picked" if desk.cursor == target else "text band"
+        ink = "bright picked" if state.pointed == target else "text band"
         canvas.offer(Box(x, y, cell_len(label), 1), target)
         x = canvas.write(x, y, label, ink) + 1

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from wopr.console.scene import Line, Menu, Page
+from wopr.console.dialogue import Ledger, Line, Menu, Page
+from wopr.core.cards import Hand
 from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
 
-INKS = {"talk": "text", "move": "text", "error": "alert", "echo": "dim"}
+INKS = {"talk": "text", "move": "text", "error": "alert", "echo": "dim", "news": "mark"}
 _LONGEST_LINE = 100
 _LOGO = (
     "██     ██   ██████   ███████   ███████ ",
@@ -18,8 +19,11 @@ _LOGO = (
 )
 
 
-def inked(lines: Sequence[Line], width: int) -> list[tuple[str, str]]:
-    return [(part, INKS[line.tone]) for line in lines for part in wrapped(line.text, width)]
+def inked(lines: Sequence[Line], width: int) -> list[tuple[str, Hand, str]]:
+    """Each row's text, cards and ink."""
+    return [
+        (part, line.cards, INKS[line.tone]) for line in lines for part in wrapped(line.text, width)
+    ]
 
 
 def draw_page(canvas: Canvas, box: Box, page: Page, scroll: int) -> int:
@@ -29,7 +33,7 @@ def draw_page(canvas: Canvas, box: Box, page: Page, scroll: int) -> int:
     most = max(0, len(lines) - inside.height)
     first = min(scroll, most)
     for y, line in enumerate(lines[first : first + inside.height], inside.y):
-        canvas.prose(inside.x, y, line)
+        canvas.prose(inside.x, y, line, page.cards)
     way = " ▼ MORE: DOWN OR PGDN · ENTER CLOSES " if first < most else " ENTER CLOSES "
     canvas.write(inside.right - len(way), inside.bottom, way, "mark" if first < most else "dim")
     return most
@@ -47,7 +51,7 @@ def draw_menu(canvas: Canvas, box: Box, menu: Menu, cursor: Target | None) -> No
         if cursor == target:
             canvas.write(inside.x, y, label, "bright picked")
         else:
-            canvas.prose(inside.x, y, label, "bright")
+            canvas.prose(inside.x, y, label, menu.cards, "bright")
         note = row.gist if row.gist and len(row.note) > inside.right - x else row.note
         canvas.write(x, y, clipped(note, inside.right - x), "dim")
     noted = next((row.note for row, target in shown if target == cursor), "")
@@ -55,6 +59,21 @@ def draw_menu(canvas: Canvas, box: Box, menu: Menu, cursor: Target | None) -> No
         canvas.write(inside.x, inside.bottom, f" {noted} ", "text")
     elif first + inside.height < len(targets):
         canvas.write(inside.right - 8, inside.bottom, " ▼ MORE ", "mark")
+
+
+def draw_ledger(canvas: Canvas, box: Box, ledger: Ledger, scroll: int) -> int:
+    """`scroll` is how far the rows are turned back; returns how far they can be."""
+    room = max(1, box.height - len(ledger.head) - len(ledger.foot))
+    most = max(0, len(ledger.rows) - room + 1) * (len(ledger.rows) > room)
+    first = most - min(scroll, most)
+    rows = [(f"▲ {first} EARLIER", "dim")] * bool(first)
+    rows += [(row, "text") for row in ledger.rows[first : first + room - len(rows)]]
+    lines = [(line, "bright") for line in ledger.head] + rows
+    lines += [(line, "bright") for line in ledger.foot]
+    width = max(map(cell_len, ["", *ledger.head, *ledger.rows, *ledger.foot]))
+    for y, (line, ink) in enumerate(lines[: box.height], box.y):
+        canvas.write(box.x + max(0, box.width - width) // 2, y, line, ink)
+    return most
 
 
 def draw_talk(canvas: Canvas, box: Box, talk: Sequence[Line], untyped: int) -> None:
@@ -66,8 +85,8 @@ def draw_talk(canvas: Canvas, box: Box, talk: Sequence[Line], untyped: int) -> N
         for y, row in enumerate(_LOGO, top):
             canvas.centre(box._replace(y=y), row)
         canvas.centre(box._replace(y=top + len(_LOGO) + 1), "G I N   R U M M Y", "dim")
-    letters = sum(len(line) for line, _ in lines) - untyped
-    for y, (line, ink) in enumerate(lines, box.y + free):
+    letters = sum(len(line) for line, _, _ in lines) - untyped
+    for y, (line, _, ink) in enumerate(lines, box.y + free):
         canvas.write(box.x, y, line[: max(0, letters)], ink)
         letters -= len(line)
 

@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wopr.tui.canvas import Canvas, Target
+from wopr.tui.canvas import Canvas
+from wopr.tui.clicks import Press
 from wopr.tui.palette import style
 
 
@@ -21,11 +22,15 @@ class Stage(Widget):
 
     @dataclass
     class Pointed(Message):
-        target: Target | None
+        at: Press
 
     @dataclass
-    class Clicked(Message):
-        target: Target | None
+    class Pressed(Message):
+        at: Press
+
+    @dataclass
+    class Released(Message):
+        at: Press
 
     @dataclass
     class Scrolled(Message):
@@ -35,8 +40,6 @@ class Stage(Widget):
         super().__init__()
         self._draw, self._theme = draw, theme
         self._canvas: Canvas | None = None
-        self._under_mouse: Target | None = None
-        self._clicked: Target | None = None
 
     @property
     def canvas(self) -> Canvas:
@@ -54,20 +57,19 @@ class Stage(Widget):
         runs = canvas.runs(y) if y < canvas.height else ()
         return Strip([Segment(text, style(self._theme, ink)) for text, ink in runs])
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self.canvas.target_at(event.x, event.y)
-        if target != self._under_mouse:
-            self._under_mouse = target
-            self.post_message(self.Pointed(target))
+    def _at(self, event: events.MouseEvent) -> Press:
+        return Press(event.x, event.y, self.canvas.target_at(event.x, event.y))
 
-    def on_click(self, event: events.Click) -> None:
-        target = self.canvas.target_at(event.x, event.y)
-        # The second half of a double click must not press whatever has just taken the place.
-        # Nor may it put back a KNOCK that the first half picked up.
-        again = target == self._clicked and not (target and target.line.endswith(" "))
-        if event.button <= 1 and (event.chain == 1 or again):
-            self._clicked = target
-            self.post_message(self.Clicked(target))
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Pointed(self._at(event)))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button <= 1:
+            self.post_message(self.Pressed(self._at(event)))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if event.button <= 1:
+            self.post_message(self.Released(self._at(event)))
 
     def on_mouse_scroll_up(self) -> None:
         self.post_message(self.Scrolled(-1))

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from wopr.coach.advice import Advice
 from wopr.console.coaching.card_map import map_lines
-from wopr.console.panel import Panel, position_panel
-from wopr.console.scene import Command, Scene
+from wopr.console.dialogue import ALL_CARDS, Command, Line
+from wopr.console.game.panels import position_panel
+from wopr.console.panel import Panel
+from wopr.console.scene import Scene
 from wopr.text.narration import turn_lines
 
 
@@ -29,16 +31,18 @@ class Board(Scene):
             return ()
         view = self.advice.view
         names = ("YOU", self.opponent) if view.seat == 0 else (self.opponent, "YOU")
-        return f"UPCARD {view.first_upcard}.", *turn_lines(view.history, names)
+        upcard = f"UPCARD {view.first_upcard}." if view.first_upcard else "NO UPCARD."
+        return upcard, *turn_lines(view.history, names)
 
     def panel(self) -> Panel | None:
         if self.advice is None:
             return None
-        return replace(position_panel(self.advice.view, self.opponent, self.title), log=self._log())
+        log = tuple(Line(text, "move", ALL_CARDS) for text in self._log())
+        return replace(position_panel(self.advice.view, self.opponent, self.title), log=log)
 
     def commands(self) -> list[Command]:
         def moves(_: str) -> None:
-            self.show("THIS HAND", self._log())
+            self.show("THIS HAND", self._log(), ALL_CARDS)
 
         def cards(_: str) -> None:
             if self.advice:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wopr.console.asking import Asking
-from wopr.console.scene import Command, Progress, Scene, Work
-from wopr.console.table import Table
+from wopr.console.dialogue import ALL_CARDS, Command, Progress, Work
+from wopr.console.game.shown import ShownGame
+from wopr.console.scene import Scene
 from wopr.console.typed import words_of
 from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.protocol.actions import Assist
 from wopr.record.counts import viewer_for
 from wopr.record.record import Record
 
@@ -19,20 +19,17 @@ if TYPE_CHECKING:
     from wopr.coach.advice import Advice
 
 
-def table_commands(table: Table) -> list[Command]:
-    review = Command(
-        ("REVIEW",),
-        "what the last hand's moves cost, or the GAME's",
-        partial(_review, table),
-        "[GAME]",
-    )
-    if not table.people:
-        return [review]
+def game_commands(game: ShownGame) -> list[Command]:
     return [
-        Command(("HINT", "HINTS"), "the best moves, and why", lambda _: _hint(table)),
-        Command(("CARDS", "MAP"), "where each card is, or may be; a hint", lambda _: _cards(table)),
-        review,
+        Command(("HINT", "HINTS"), "the best moves, and why", lambda _: _hint(game)),
+        Command(("CARDS", "MAP"), "where each card is, or may be; a hint", lambda _: _cards(game)),
+        review_command(game),
     ]
+
+
+def review_command(game: ShownGame) -> Command:
+    words = "what the last hand's moves cost, or the GAME's"
+    return Command(("REVIEW",), words, partial(_review, game), "[GAME]")
 
 
 def lobby_commands(lobby: Scene) -> list[Command]:
@@ -57,30 +54,33 @@ def reviewed_player(record: Record, profile: str, name: str | None = None) -> in
     raise WoprError(f"Nobody in this game is called {quoted(name)}. {did_you_mean(name, names)}")
 
 
-def _hint(table: Table) -> None:
+def _hint(game: ShownGame) -> None:
     def tell(advice: Advice) -> None:
         from wopr.coach.hints import hint_lines
 
-        for line in hint_lines(advice, table.opponent):
-            table.say(line)
+        for line in hint_lines(advice, game.opponent):
+            game.scene.say(line, cards=ALL_CARDS)
 
-    _consult(table, tell)
+    _consult(game, tell)
 
 
-def _cards(table: Table) -> None:
+def _cards(game: ShownGame) -> None:
     def tell(advice: Advice) -> None:
         from wopr.console.coaching.card_map import map_lines
 
-        table.show("CARDS", map_lines(advice.view, advice.belief, table.opponent))
+        game.scene.show("CARDS", map_lines(advice.view, advice.belief, game.opponent))
 
-    _consult(table, tell)
+    _consult(game, tell)
 
 
-def _consult(table: Table, tell: Callable[[Advice], None]) -> None:
-    if table.asking not in (Asking.MOVE, Asking.ADVICE):
-        after = " REVIEW looks back at the last." * (table.game.hands > table.match.in_play)
+def _consult(game: ShownGame, tell: Callable[[Advice], None]) -> None:
+    snapshot, player = game.snapshot, game.keyboard.viewer
+    if not snapshot.coach:
+        raise WoprError("This table was opened without the coach.")
+    if player is None or not game.is_choosing:
+        after = " REVIEW looks back at the last." * bool(snapshot.sheet.entries)
         raise WoprError(f"That is for your turn, with a hand in play.{after}")
-    view, earlier = table.own_view(), table.match.earlier(table.viewer)
+    view, earlier = game.view(), game.client.earlier(player)
 
     def think(_: Progress) -> Advice:
         from wopr.coach.advice import advise
@@ -88,27 +88,25 @@ def _consult(table: Table, tell: Callable[[Advice], None]) -> None:
         return advise(view, earlier)
 
     def done(advice: Advice) -> None:
-        first = not table.match.record.assisted
-        table.match.assist("hint")
+        if game.snapshot.ply != snapshot.ply:
+            raise WoprError("The game has moved on meanwhile.")
+        game.act(player, Assist())
         tell(advice)
-        if first:
-            table.say("THIS IS NOW AN ASSISTED GAME.")
+        if not snapshot.assisted:
+            game.scene.say("THIS IS NOW AN ASSISTED GAME.")
 
-    table.session.think(Work("THINKING", think, done))
+    game.session.think(Work("THINKING", think, done))
 
 
-def _review(table: Table, rest: str) -> None:
+def _review(game: ShownGame, rest: str) -> None:
     """REVIEW [GAME|HAND] [NAME]. A hand in play is never looked at."""
     from wopr.console.coaching.review import start_review
 
-    record = table.match.record
-    finished = len(record.hands) - table.match.in_play
-    if not finished:
+    record, profile = game.client.finished(), game.session.profile
+    if record is None:
         raise WoprError("No hand has finished yet. REVIEW comes after one.")
     scope, _, name = words_of(rest).partition(" ")
     if scope not in ("GAME", "HAND"):
-        scope, name = "GAME" if table.game.is_over else "HAND", words_of(rest)
-    player = reviewed_player(record, table.profile, name) if name else table.viewer
-    hands = [replace(hand, moves=hand.moves[:]) for hand in record.hands[:finished]]
-    record = replace(record, hands=hands, sitting=None)
-    start_review(table, table.profile, record, player, 1 if scope == "GAME" else finished)
+        scope, name = "GAME" if game.snapshot.stage == "over" else "HAND", words_of(rest)
+    player = reviewed_player(record, profile, name) if name else game.keyboard.viewer or 0
+    start_review(game.scene, profile, record, player, 1 if scope == "GAME" else len(record.hands))

@@ -13,11 +13,10 @@ from wopr.coach.puzzles import THEMES, Puzzle, due_puzzles, fresh_puzzle, theme_
 from wopr.coach.save_review import catch_up
 from wopr.coach.schedule import rescheduled
 from wopr.console.coaching.board import Board
+from wopr.console.dialogue import ALL_CARDS, Choice, Command, Progress, Work
 from wopr.console.panel import Panel
-from wopr.console.scene import Choice, Command, Progress, Work
 from wopr.console.session import Session
-from wopr.console.table import NO, YES
-from wopr.console.typed import read_move, words_of
+from wopr.console.typed import NO, YES, read_move, words_of
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
@@ -162,7 +161,7 @@ class Drills(Board):
                 f"THE ROUND IS OVER: {self._right} OF {self._size} RIGHT AT THE FIRST TRY."
             )
         for line in lines:
-            self.say(line)
+            self.say(line, cards=ALL_CARDS)
 
     def _schedule(self, puzzle: Puzzle, move: Move | None, right: bool) -> str:
         drill, today = puzzle.drill, date.today()

@@ -9,8 +9,9 @@ from wopr.coach.hints import verdict_lines
 from wopr.coach.review import Review, review_game
 from wopr.coach.save_review import keep
 from wopr.console.coaching.board import Board
+from wopr.console.dialogue import ALL_CARDS, Choice, Command, Line, Work
 from wopr.console.panel import Panel
-from wopr.console.scene import Choice, Command, Scene, Work
+from wopr.console.scene import Scene
 from wopr.console.session import Session
 from wopr.console.typed import words_of
 from wopr.core.errors import WoprError
@@ -31,7 +32,7 @@ def start_review(scene: Scene, profile: str, record: Record, player: int, first:
 
 def _show_summary(scene: Scene, review: Review) -> None:
     summary = report.summary_lines(review, scene.session.ascii_only)
-    scene.show(report.title(review).upper(), [*summary, "", *report.error_table(review)])
+    scene.show(report.title(review).upper(), [*summary, "", *report.error_table(review)], ALL_CARDS)
 
 
 class Mistakes(Board):
@@ -50,7 +51,7 @@ class Mistakes(Board):
 
     def panel(self) -> Panel | None:
         panel = super().panel()
-        return panel and replace(panel, picking="", opening="")
+        return panel and replace(panel, picking="", reminder=Line(""))
 
     def buttons(self) -> list[Choice]:
         return [Choice(line, line) for line in ("BACK", "NEXT", "SUMMARY", "CARDS", "HELP", "DONE")]
@@ -93,4 +94,4 @@ class Mistakes(Board):
         )
         self.lay_out(decision.advice, title, decision.opponent.upper())
         for line in verdict_lines(decision.advice, decision.played.move, self.opponent):
-            self.say(line)
+            self.say(line, cards=ALL_CARDS)

@@ -1,4 +1,4 @@
-"""The tutorial: the real table, with prepared hands and a WOPR that follows a script."""
+"""The tutorial: a real room, with prepared hands and a WOPR that follows a script."""
 
 from __future__ import annotations
 
@@ -6,24 +6,31 @@ from dataclasses import replace
 
 from wopr.bots.bot import Bot
 from wopr.bots.builtin import LEVELS
+from wopr.client.local import LocalClient
 from wopr.coach.lessons import LESSONS, SUMMARY, Lesson, Step
-from wopr.console.asking import Asking
-from wopr.console.opening import new_table
+from wopr.console.dialogue import ALL_CARDS, Choice, Command, Work
+from wopr.console.game.controls import game_help, move_buttons, typed_buttons
+from wopr.console.game.keyboard import Asking
+from wopr.console.game.questions import looking_commands
+from wopr.console.game.shown import ShownGame
+from wopr.console.game.speech import between_hands
+from wopr.console.opening import new_game
 from wopr.console.panel import Panel
-from wopr.console.scene import Choice, Command
+from wopr.console.scene import Scene
 from wopr.console.seats import against_wopr
 from wopr.console.session import Session
-from wopr.console.table import NO, YES, Table
-from wopr.console.typed import words_of
+from wopr.console.typed import NO, YES, words_of
 from wopr.core.deck import Deck
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
 from wopr.core.view import View
+from wopr.protocol.actions import Play
+from wopr.protocol.snapshot import Dealt, HandEnded, Happening
 from wopr.record.record import Player
-from wopr.room.match import new_record
+from wopr.room.new_game import new_record
+from wopr.text.narration import prompt_for
 
-_KEPT_COMMANDS = ("SORT", "MOVES", "SCORE", "RULES", "THEME", "HELP", "LEAVE")
 _GO_ON = ("", "NEXT", *YES)
 
 
@@ -35,99 +42,123 @@ class _Script(Bot):
         return next(self._replies)
 
 
-class Tutorial(Table):
+class Tutorial(Scene):
     def __init__(self, session: Session) -> None:
+        super().__init__(session)
         decks = [Deck.parse(lesson.deck) for lesson in LESSONS]
         players = Player(session.profile), Player("WOPR", "tutorial")
-        record = new_record(Rules(), players, decks=decks)
-        super().__init__(session, record, bots={1: _Script()}, saved=False)
-        self._done = 0  # steps of this lesson
+        client = LocalClient(new_record(Rules(), players, decks=decks), bots={1: _Script()})
+        self.game = ShownGame(self, client, self._heard)
+        self.game.aids_off = set()  # the lessons speak of them
+        self._number = self._done = 0  # the lesson, and how many of its steps
         self._summed_up = False
 
     @property
     def _lesson(self) -> Lesson:
-        return LESSONS[self.game.hands - 1]
+        return LESSONS[self._number - 1]
 
     @property
     def _step(self) -> Step:
         return self._lesson.steps[self._done]
 
     @property
-    def _reading(self) -> bool:
-        if self.game.is_over:
-            return not self._summed_up
-        return self.asking is Asking.MOVE and not self._step.move
+    def _moving(self) -> bool:
+        return self.game.asking is Asking.MOVE and bool(self._step.move)
 
     @property
     def prompt(self) -> str:
-        if self._reading or self.asking is Asking.NEXT_HAND:
-            return "PRESS ENTER:"
-        return "PLAY A REAL GAME?" if self.game.is_over else super().prompt
+        if self._summed_up:
+            return "PLAY A REAL GAME?"
+        if self.game.asking is Asking.NOBODY:
+            return "WAIT:"
+        return prompt_for(self.game.view()) if self._moving else "PRESS ENTER:"
 
     def panel(self) -> Panel | None:
-        panel = super().panel()
+        panel = self.game.panel()
         if panel is None:
             return None
-        title = f"LESSON {self.game.hands} OF {len(LESSONS)}: {self._lesson.title}"
-        return replace(panel, title=title, picking="" if self._reading else panel.picking)
+        title = f"LESSON {self._number} OF {len(LESSONS)}: {self._lesson.title}"
+        picking = panel.picking if self._moving else ""
+        return replace(panel, title=title, picking=picking, movable=False)
 
     def commands(self) -> list[Command]:
-        kept = [command for command in super().commands() if command.words[0] in _KEPT_COMMANDS]
-        return [Command(("HINT",), "the move that the lesson wants", self._hint), *kept]
+        hint = Command(("HINT",), "the move that the lesson wants", self._hint)
+        return [hint, *looking_commands(self.game), *super().commands()]
 
     def buttons(self) -> list[Choice]:
-        if self.match.in_play and not self._reading:
-            return [button for button in super().buttons() if button.line != "SPREAD"]
-        first = Choice("PLAY", "Y") if self._summed_up else Choice("GO ON", "")
-        return [first, Choice("HELP", "HELP"), Choice("LEAVE", "LEAVE")]
+        if self._moving or self.game.asking is Asking.NOBODY:
+            first = [*move_buttons(self.game, spreads=False), *typed_buttons("HINT", "SORT")]
+        else:
+            first = [Choice("PLAY", "Y") if self._summed_up else Choice("GO ON", "")]
+        return [*first, *super().buttons()]
+
+    def help_lines(self) -> list[str]:
+        return game_help(self.game, super().help_lines())
+
+    def start(self) -> None:
+        self.game.catch_up()
+        self.game.ready()
+
+    def work(self) -> Work | None:
+        return self.game.bot_work()
 
     def answer(self, line: str) -> None:
-        words = words_of(line)
-        if self._reading and words not in _GO_ON:
-            self.announce()
+        words, asking = words_of(line), self.game.asking
+        if self._moving:
+            self._move(line)
+        elif self._summed_up:
+            self._play_for_real(words)
+        elif asking is Asking.NEXT_HAND and words == "NO":
+            self.leave()
+        elif words not in _GO_ON:
+            self._teach()
             raise WoprError("There is nothing to type yet. Press Enter to go on, or type LEAVE.")
-        if self._reading and self.game.is_over:
+        elif asking is Asking.NEXT_HAND:
+            self.game.ready()
+        elif asking is Asking.ANOTHER:
             self._summed_up = True
             self.show("THE WHOLE GAME", SUMMARY)
             self.say("TYPE Y FOR A GAME AGAINST MY GENTLEST LEVEL, OR N TO STOP.")
-        elif self._reading:
+        else:
             self._done += 1
-            self.announce()
-        elif not self.game.is_over or words in NO:
-            self._answer_or_ask_again(line)
+            self._teach()
+
+    def _move(self, line: str) -> None:
+        try:
+            move = self.game.read_move(line)
+        except WoprError:
+            self._teach()
+            raise
+        if move != Move.parse(self._step.move):
+            clue = f"THAT IS ALLOWED, BUT NOT WHAT THIS LESSON NEEDS. {self._step.clue}"
+            self.say(clue, cards=ALL_CARDS)
+            return
+        self._done += 1
+        self.game.act(0, Play(str(move)))
+
+    def _play_for_real(self, words: str) -> None:
+        if words in NO:
+            self.leave()
         elif words in (*YES, "PLAY", "GIN"):
-            players = against_wopr(self.session.profile, LEVELS[0])
-            self.session.replace(self, new_table(self.session, new_record(Rules(), players)))
+            record = new_record(Rules(), against_wopr(self.session.profile, LEVELS[0]))
+            self.session.replace(self, new_game(self.session, record))
         else:
             raise WoprError("Type Y to play a real game, or N to stop.")
 
-    def _answer_or_ask_again(self, line: str) -> None:
-        try:
-            super().answer(line)
-        except WoprError:
-            if self.asking is Asking.MOVE:
-                self.announce()
-            raise
+    def _heard(self, event: Happening | None) -> None:
+        if isinstance(event, Dealt):
+            self._number, self._done = event.hand, 0
+        if isinstance(event, HandEnded) and self.game.asking is Asking.NEXT_HAND:
+            between_hands(self.game)
+        if isinstance(event, HandEnded) or self.game.snapshot.stage == "playing":
+            self._teach()
 
-    def deal(self) -> None:
-        self._done = 0
-        super().deal()
-
-    def attempt(self, move: Move) -> None:
-        if move != Move.parse(self._step.move):
-            self.say(f"THAT IS ALLOWED, BUT NOT WHAT THIS LESSON NEEDS. {self._step.clue}")
-            return
-        self._done += 1
-        self.play(move)
-
-    def announce(self) -> None:
-        if not self.match.in_play:
-            self.say(self._lesson.moral)
-        elif self.asking is Asking.MOVE:
-            self.say(self._step.words)
+    def _teach(self) -> None:
+        if self.game.snapshot.stage != "playing":
+            self.say(self._lesson.moral, cards=ALL_CARDS)
+        elif self.game.asking is Asking.MOVE:
+            self.say(self._step.words, cards=ALL_CARDS)
 
     def _hint(self, _: str) -> None:
-        if self.asking is Asking.MOVE and not self._reading:
-            self.say(self._step.clue)
-        else:
-            self.say("THERE IS NO MOVE TO MAKE YET.")
+        clue = self._step.clue if self._moving else "THERE IS NO MOVE TO MAKE YET."
+        self.say(clue, cards=ALL_CARDS)

@@ -1,0 +1,134 @@
+"""What passes between a scene and a front end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from wopr.core.cards import CARDS, Card, Hand
+from wopr.core.errors import WoprError
+
+NO_CARDS = Hand()
+ALL_CARDS = Hand(CARDS.values())
+# `move` is narration, which the full screen leaves to the panel's log. `echo` is what was typed.
+# `news` comes unasked, from another machine.
+Tone = Literal["talk", "move", "error", "echo", "news"]
+Place = Literal["stock", "pile", "near", "far"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """`cards`, here and below, are those whose names in the text stand for them."""
+
+    text: str
+    tone: Tone = "talk"
+    cards: Hand = NO_CARDS
+
+
+@dataclass(frozen=True)
+class Page:
+    """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns."""
+
+    title: str
+    lines: Sequence[str]
+    cards: Hand = NO_CARDS
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A card has moved on the table. It is None if it went face down."""
+
+    start: Place
+    end: Place
+    card: Card | None
+
+
+Output = Line | Page | Motion
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something to pick, which types `line`. A `line` that ends in a space waits for a card.
+
+    `gist` stands in for a `note` that does not fit.
+    """
+
+    label: str
+    line: str
+    note: str = ""
+    gist: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    rows: Sequence[Choice]
+    cards: Hand = NO_CARDS
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A sheet that stays in view in the table's place. The latest `rows` are those shown."""
+
+    title: str
+    head: Sequence[str]
+    rows: Sequence[str]
+    foot: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`words` are its spellings, the usual one first. `run` gets the rest of the line as typed."""
+
+    words: Sequence[str]
+    help: str
+    run: Callable[[str], None]
+    takes: str = ""
+
+
+class StoppedError(WoprError):
+    """Ends work that is no longer wanted."""
+
+
+class Progress:
+    """Call it with the share of the work that is done. It raises once the work is stopped."""
+
+    def __init__(self) -> None:
+        self.share: float | None = None
+        self._stopped = False
+
+    def __call__(self, share: float) -> None:
+        if self._stopped:
+            raise StoppedError("Stopped.")
+        self.share = share
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def is_stopped(self) -> bool:
+        """For the engine's `stop`."""
+        return self._stopped
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """Slow thinking. `run` goes on another thread, and must change nothing that a scene shows.
+
+    `done` gets its result, and `failed` any `WoprError`, which is otherwise just told. Neither is
+    called once it is stopped. The full screen lets at least `pause` seconds pass.
+    """
+
+    label: str
+    run: Callable[[Progress], Any]
+    done: Callable[[Any], None]
+    pause: float = 0.0
+    failed: Callable[[WoprError], None] | None = None
+    progress: Progress = field(default_factory=Progress)
+
+    def outcome(self) -> Any:
+        """What `Session.finish` wants: the result, or the error."""
+        try:
+            return self.run(self.progress)
+        except WoprError as error:
+            return error

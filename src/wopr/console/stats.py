@@ -1,0 +1,15 @@
+"""STATS, at WOPR's prompt and in a game."""
+
+from wopr.console.dialogue import Command
+from wopr.console.scene import Scene
+
+
+def stats_command(scene: Scene) -> Command:
+    def stats(_: str) -> None:
+        from wopr.coach.skill import skill_lines
+        from wopr.stats.page import stats_lines
+
+        whose = scene.session.store, scene.session.profile, scene.session.ascii_only
+        scene.show("STATS", stats_lines(*whose, skill_lines(*whose)))
+
+    return Command(("STATS", "STATISTICS"), "how you have been doing", stats)
