@@ -34,7 +34,7 @@ def test_play_needs_no_replay_and_a_move_is_two_statements(store, monkeypatch):
     next(moves)
     statements.clear()
     store.save("DAVID", record, game)
-    assert " ".join(text.split()[0] for text in statements) == "BEGIN PRAGMA UPDATE UPDATE COMMIT"
+    assert " ".join(text.split()[0] for text in statements) == "BEGIN PRAGMA UPDATE REPLACE COMMIT"
     for _ in moves:
         store.save("DAVID", record, game)
     assert stats_fields(store, "DAVID")["hands"] == game.hands

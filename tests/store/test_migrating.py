@@ -12,7 +12,7 @@ import pytest
 from helpers import wopr
 from store.playing import FILES, in_hand, saved
 
-from wopr import WoprError
+from wopr import Rules, WoprError, read_records
 from wopr.stats.figures import stats_fields
 from wopr.store import schema
 
@@ -38,6 +38,20 @@ def _check_pair(store):
     ann, bob = stats_fields(store, "Ann"), stats_fields(store, "Bob")
     assert [(ann["won"], ann["points_for"]), (bob["won"], bob["points_for"])] == [(0, 0), (1, 87)]
     assert [(rival["opponent"], rival["margin"]) for rival in bob["head_to_head"]] == [("Ann", 87)]
+
+
+def test_a_version_2_store_is_read(store, home):
+    home.mkdir()
+    shutil.copy(FILES / "store-2.db", home / "wopr.db")
+    assert (store.profiles(), store.house_rules("Ann")) == ({"Ann": 3}, Rules(gin_boxes=2))
+    for record in read_records(FILES / "record-2.txt"):
+        assert store.find("Ann", record.id) == record
+    guest = store.guests.find("0" * 64)
+    assert (guest.name, store.setting(guest.profile, "theme")) == ("Cy", "felt")
+    assert store.resume(guest.profile)[1].sitting.ply_offset == 5
+    ((game, review),) = store.notebook.reviews(guest.profile)
+    assert (game.seat, review.engine, review.cost) == (1, "joshua", 4.5)
+    assert store.take_notices() == []
 
 
 def test_a_migrated_game_counts_for_both_and_the_old_file_is_kept(store, old, home):

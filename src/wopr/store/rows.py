@@ -16,9 +16,7 @@ from wopr.record.record import Record, finished_hands, short_id
 from wopr.store.summary import Summary
 
 Columns = dict[str, object]
-Appended = tuple[
-    int, str, str, int, str
-]  # game number, id, stamp, hand number, moves
+Appended = tuple[int, str, str, int, str]  # game number, id, stamp, hand number, moves
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError)
 
 
