@@ -171,6 +171,8 @@ ANN_25_BOB_12 = [
     "Ann,Ann bonus,Bob,Bob bonus\n5,20,,\n,,12,",
     "Winner,Points,Gin bonus,Total\nAnn,5,20,25\nBob,12,-,12",
     "Players,Ann,Bob\nAnn,25,\nBob,12,",
+    "Winner,Points,Knock\nAnn,25,10\nBob,12,",
+    "Ann 25\nBob 12\nFinal",
     # Two rows of header
     ",Ann,,Bob,\nHand,Points,Total,Points,Total\n1,25,25,,0\n2,,25,12,12",
     ",Totals,,Points,\nHand,Ann,Bob,Ann,Bob\n1,25,0,25,\n2,25,12,,12",
@@ -208,6 +210,10 @@ IN_DOUBT = [
     ("Ann,Bob,Ann,Bob\n20,,,\n30,,30,", "line 3: .*--rules hollywood"),
     ('Hand,Ann,Bob,Note\n1,25,,"oops\n2,,12,', "line 2: A cell begins with"),
     ("Cy,25,gin\nAnn,12,knock", "line 1: There is no player 'Cy'"),
+    ("Ann,Bob,Cy's points\n25,,\n,,7", "line 3: The 7 in column .Cy's points"),
+    ("Winner,Points,Penalty\nAnn,25,\nBob,12,-7", "line 3: The 7 in column 'Penalty'"),
+    ("Ann,Bob,Points\n25,,25\n,,7", "line 3: The column 'Points' says 7"),
+    ("Ann,Bob,Ann total,Bob total\n25,,25,0\n,,25,12", "line 3: The column 'Bob total' says 12"),
     # Running totals
     ("Ann,Bob\n25,0\n25,12", "line 3: .*--running"),
     ("Ann,Bob\n25,\n,12\n56,\n104,", "line 5: .*--running"),

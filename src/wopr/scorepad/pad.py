@@ -121,6 +121,11 @@ class Pad:
         )
         self.seated[len(self.games) - 1, len(self.game.entries)] = seats
 
+    @property
+    def last_entry(self) -> Entry | None:
+        """What `undo` would take back."""
+        return next((game.entries[-1] for game in self.games[::-1] if game.entries), None)
+
     def next_game(self) -> None:
         self.games.append(PadGame(self.rules, self.players))
 
@@ -138,12 +143,12 @@ class Pad:
 
     def undo(self) -> Entry:
         """Take back the last entry, even if it ended the game before this one."""
-        if not self.game.entries and len(self.games) > 1:
+        last = self.last_entry
+        if last is None:
+            raise WoprError("There is no hand to take back.")
+        while not self.game.entries:
             self.games.pop()
             self.seated.pop((len(self.games), 0), None)
-        if not self.game.entries:
-            raise WoprError("There is no hand to take back.")
-        last = self.game.entries[-1]
         self.correct(len(self.games) - 1, len(self.game.entries) - 1, None)
         return last
 

@@ -66,3 +66,9 @@ def summary(pad: Pad) -> str:
     if pad.game.entries and not pad.game.is_over:
         return f"Game {len(pad.games)}: {standing(pad, pad.game)}"
     return " ".join(series_lines(pad)) or "No hands yet."
+
+
+def news(pad: Pad, game: PadGame) -> list[str]:
+    """What stands under a game's sheet."""
+    latest = verdict(pad, game) if game.is_over or game is not pad.game else whose_deal(pad)
+    return [latest, standing(pad, game)] if pad.rules.hollywood else [latest]

@@ -7,6 +7,7 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from wopr.core.errors import WoprError, quoted
+from wopr.core.rules import Rules
 from wopr.scorepad.entry import points_in
 from wopr.scorepad.players import Players, name_key
 
@@ -50,15 +51,16 @@ _ASIDE = (
     "|minutes|mins|turns|difference|diff|margin|lead|stakes?|owes|owed|money|hands|wins|losing"
     "|losers?"
 )
+_OF_THE_GAME = "(game|box|boxes|line|shutout) bonus(es)?"  # which the rules may give already
 _NUMBER = "#|no|nr|n|num|number|id"
 # The first that fits a heading wins.
 _ROLES = (
-    (Role.UNKNOWN, r".*\b(game|box|boxes|line|shutout) bonus.*"),  # the rules give these
+    (Role.UNKNOWN, rf".*\b{_OF_THE_GAME}.*"),
     (Role.BONUS, r".*\bbonus(es)?\b.*"),
     (Role.NUMBER, rf"(hand|deal|round)s?( ?({_NUMBER}))?|{_NUMBER}"),
     (Role.GAME, rf"game( ?({_NUMBER}))?"),
     (Role.LABEL, r"losers?|.*\b(dealers?|dealt|deals|date|day|time|box|captain|partner)\b.*"),
-    (Role.ASIDE, rf".*\b({_ASIDE})\b.*"),
+    (Role.ASIDE, rf"knock(ed)?( value| with| at| on)?|.*\b({_ASIDE})\b.*"),
     (Role.TOTAL, rf".*\b({_TOTAL})\b.*"),
     (Role.POINTS, rf".*\b({_POINTS})\b.*"),
     (Role.WINNER, rf".*\b({NAMES_THE_WINNER}|names?|player|who|scorer|knocker)\b.*"),
@@ -78,7 +80,7 @@ def words_of(text: str) -> str:
 
 
 def read_header(
-    row: Sequence[str], players: Players, hollywood: bool, ignored: Collection[str]
+    row: Sequence[str], players: Players, rules: Rules, ignored: Collection[str]
 ) -> list[Head] | None:
     """None unless it has a column for each player, or for the winner and the points."""
     if any(points_in(cell) is not None and not players.find(cell) for cell in row):
@@ -92,14 +94,14 @@ def read_header(
     ]
     if not _one_each(heads, Role.PLAYER, players):  # then a player called Winner has no column
         heads = [_plain(h.at, h.title) if h.role is Role.PLAYER else h for h in heads]
-    heads = _with_games(heads, hollywood)
+    heads = _with_games([_settled(head, heads, rules) for head in heads], rules.hollywood)
     heads = _best(_best(heads, Role.WINNER, Role.LABEL), Role.POINTS, Role.TOTAL)
     roles = {head.role for head in heads}
     if Role.NUMBER not in roles:  # then a "game" is a hand
         heads = [h._replace(role=Role.NUMBER) if h.role is Role.GAME else h for h in heads]
     if Role.PLAYER in roles or {Role.WINNER, Role.POINTS} <= roles:
         return heads
-    return _of_totals(heads, players, hollywood)
+    return _of_totals(heads, players, rules.hollywood)
 
 
 def check_title(row: Sequence[str], players: Players) -> None:
@@ -170,6 +172,18 @@ def _own(at: int, title: str, players: Players) -> Head | None:
 
 def _one_each(heads: list[Head], role: Role, players: Players) -> bool:
     return len({head.player for head in heads if head.role is role} - {None}) == len(players.names)
+
+
+def _settled(head: Head, heads: list[Head], rules: Rules) -> Head:
+    """Two headings whose meaning depends on the rules, or on the other columns."""
+    if rules.box_bonus and head.says(_OF_THE_GAME):
+        return Head(head.at, head.title, Role.ASIDE)
+    if head.role in (Role.POINTS, Role.TOTAL) and head.player is None:
+        plain = rf"\b({_POINTS}|{_TOTAL}|{NAMES_THE_WINNER}|hand|game|scored|grand)\b|\W"
+        is_named = re.sub(plain, "", words_of(head.title))  # as `Cy's points` is
+        if is_named and any(other.role is Role.PLAYER for other in heads):
+            return head._replace(role=Role.UNKNOWN)
+    return head
 
 
 def _with_games(heads: list[Head], hollywood: bool) -> list[Head]:

@@ -25,7 +25,11 @@ _FORMS = (
     (Label.SUBTOTAL, "sub ?totals?|(running|page) totals?|so far", True),
     (Label.TOTAL, r"totals?(?! +(box|bonus|gins))|sums?|final (score|result)s?", True),
     (Label.EXTRA, "bonus(es)?|carried|brought|handicap|penalty|shutout", False),
-    (Label.SUMMARY, "hands|wins?|won|winner|box(es)?|gins|leads?|ahead|owes|best|highest", False),
+    (
+        Label.SUMMARY,
+        "hands|wins?|won|winner|box(es)?|gins|leads?|ahead|owe[sd]|best|highest|spread|balance|net|gap",
+        False,
+    ),
     (Label.TOTAL, "final|result|totals?", False),
 )
 _FILLERS = (

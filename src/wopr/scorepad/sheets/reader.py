@@ -115,7 +115,7 @@ class SheetReader:
             titles = header.stacked([head.title for head in table.heads], titles)
         elif len({*titles} & {*pad.players.names}) < sum(map(pad.players.names.count, titles)):
             titles = header.under_groups(above, titles, pad.players)
-        heads = header.read_header(titles, pad.players, pad.rules.hollywood, self._ignored)
+        heads = header.read_header(titles, pad.players, pad.rules, self._ignored)
         if heads is None:
             return False
         self._titles.end(by_header=True)
@@ -134,7 +134,7 @@ class SheetReader:
             line = uncommented(self._text)
             typed = read_line(line if is_knock(line, pad.players) else text, pad)
         except WoprError as error:
-            label = label_in(text, pad.players, heads_row=False)
+            label = label_in(text, pad.players, heads_row=text.lower().startswith("final"))
             if self._titles.allowed and not numbers_in(text):
                 self._titles.add(self._line, row, error)
             elif label in (Label.TOTAL, Label.SUBTOTAL):
@@ -225,6 +225,8 @@ class SheetReader:
                 return
         yield from self._release()
         table.see(self._line, row, hand)
+        if not (hand and hand.entry.winners):
+            table.check_scoreless(row, self._totals)
         if hand and hand.entry.winners and not hand.entry.points and table.has_a_row_each(row):
             self._held = hand
         elif hand and not self._is_own_total(hand.entry):

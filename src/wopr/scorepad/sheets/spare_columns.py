@@ -9,6 +9,7 @@ from wopr.scorepad.entry import Entry, points_in
 from wopr.scorepad.sheets.header import Head, Role
 
 _USUAL_BONUSES = (10, 15, 20, 25, 30, 31, 40, 50, 100)
+_CHANGES_POINTS = "extras?|plus|penalty|handicap|multiplier|doubled?"
 
 
 @dataclass
@@ -34,9 +35,10 @@ class SpareColumn:
             self.falls |= written < self._before
             figure, self._before = written - self._before, written
         won = entry is not None and bool(entry.winners)
+        is_bonus = figure in _USUAL_BONUSES or self.head.says(_CHANGES_POINTS)
         if not figure:
             self.has_gaps |= won
-        elif not (entry and won) or figure == entry.points or figure in _USUAL_BONUSES:
+        elif not (entry and won) or figure == entry.points or is_bonus:
             self.suspect = self.suspect or (line, written)
         else:
             self.has_others = True

@@ -194,6 +194,11 @@ class Table:
                 row, [head], {hand.entry.points} if may_be_the_hand else set(), totals
             )
 
+    def check_scoreless(self, row: Row, totals: Totals) -> None:
+        """Where nobody scores, no total may have moved."""
+        beside = row.of(Role.POINTS) if row.of(Role.PLAYER) else []
+        self._check_columns(row, beside + row.of(Role.TOTAL), set(), totals)
+
     def _check_columns(self, row: Row, heads: list[Head], own: set[int], totals: Totals) -> None:
         for head in heads:
             figure = points_in(row[head])
