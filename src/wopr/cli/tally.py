@@ -55,11 +55,12 @@ def command(
 
     Example: `wopr tally --players Ann,Bob --rules official Ann 45 Bob 12 Ann 60`
     """
+    from wopr.cli.real_table import is_typed
     from wopr.cli.tally_sheet import Choices, Reading, add_up
     from wopr.core.errors import WoprError
 
     choices, reading = Choices(players, rules, settings, to), Reading(running, ignore, worksheet)
-    is_pad = False
+    is_pad = is_typed(hands) and not as_json and not any(reading)
     if not (is_pad or listing or export or pad_id or new):
         add_up(hands or [], choices, reading, as_json)
         return
@@ -74,3 +75,5 @@ def command(
         tally_pad.list_pads(profile, as_json)
     elif export:
         tally_pad.export_pad(choices, pad_id, export, profile)
+    else:
+        tally_pad.keep_pad(choices, pad_id, new, plain, profile)

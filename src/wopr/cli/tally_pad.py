@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from datetime import datetime
+from typing import TYPE_CHECKING
 
-from wopr.cli.output import console, print_json
+from wopr.cli.output import complain, console, print_json
 from wopr.cli.saved import opened_store, remark
 from wopr.cli.tally_sheet import Choices
 from wopr.core.errors import WoprError
@@ -13,8 +14,35 @@ from wopr.scorepad.export import as_csv, write_csv
 from wopr.scorepad.players import Players
 from wopr.scorepad.saved import SavedPad, has_players, saved_pads
 from wopr.scorepad.wording import summary
+from wopr.store.database import StoreError
 from wopr.store.store import Store
 from wopr.text.house_rules import chosen_rules
+
+if TYPE_CHECKING:
+    from wopr.console.scene import Scene
+    from wopr.console.session import Session
+
+
+def keep_pad(
+    choices: Choices, pad_id: str | None, new: bool, plain: bool, profile: str | None
+) -> None:
+    from wopr.cli.launch import launch
+    from wopr.console.score_pad import NewPad, ScorePad
+
+    def first(session: Session) -> Scene:
+        try:
+            saved = None if new else _chosen(session.store, session.profile, choices, pad_id)
+        except StoreError as error:
+            if pad_id:
+                raise
+            complain(str(error))
+            saved = None
+        if saved is None and choices.players is None:
+            given = choices.rules or choices.settings or choices.to
+            return NewPad(session, chosen_rules(*choices[1:]) if given else None)
+        return ScorePad(session, saved or SavedPad(choices.pad()))
+
+    launch(first, plain, profile)
 
 
 def _chosen(store: Store, profile: str, choices: Choices, pad_id: str | None) -> SavedPad | None:

@@ -57,8 +57,7 @@ def debt(pad: Pad, margin: Margin) -> str:
 
 def standing(pad: Pad, game: PadGame) -> str:
     totals = zip(pad.players.names, game.sheet.totals, strict=True)
-    label = "Grand total: " * pad.rules.hollywood
-    return f"{label}{', '.join(f'{name} {total}' for name, total in totals)}."
+    return f"{', '.join(f'{name} {total}' for name, total in totals)}."
 
 
 def summary(pad: Pad) -> str:
@@ -71,4 +70,4 @@ def summary(pad: Pad) -> str:
 def news(pad: Pad, game: PadGame) -> list[str]:
     """What stands under a game's sheet."""
     latest = verdict(pad, game) if game.is_over or game is not pad.game else whose_deal(pad)
-    return [latest, standing(pad, game)] if pad.rules.hollywood else [latest]
+    return [latest, f"Grand total: {standing(pad, game)}"] if pad.rules.hollywood else [latest]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wopr.core.errors import WoprError, quoted
@@ -123,8 +123,8 @@ def _is_ignored(head: Head, ignored: Collection[str]) -> bool:
 def stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """Two rows of a header as one. A merged cell above stands over the cells to its right."""
     pairs = list(zip_longest(upper, lower, fillvalue=""))
-    tops: list[str] = [top for top, _ in pairs]
-    above = accumulate(tops, lambda last, top: top or last)
+    tops = [top for top, _ in pairs]
+    above = [next(filter(None, tops[at::-1]), "") for at in range(len(tops))]
     return [
         f"{over} {low}".strip() if low else top
         for over, (top, low) in zip(above, pairs, strict=True)

@@ -1,0 +1,94 @@
+import sys
+
+import pytest
+from helpers import WOPR
+from rich.cells import cell_len
+from sitting import new_session, said
+
+from wopr import Rules
+from wopr.console.score_pad import NewPad, pad_scene
+from wopr.store.database import StoreError
+
+
+def opened(players=None, rules="wopr", full_screen=False):
+    session = new_session(full_screen)
+    session.open(NewPad(session, Rules.parse(rules)) if players else pad_scene(session))
+    said(session, *filter(None, [players]))
+    return session
+
+
+def sheet(session):
+    ledger = session.scene.ledger()
+    return [" ".join(line.split()) for line in (*ledger.head, *ledger.rows, *ledger.foot)]
+
+
+def test_slips_are_queried_undone_and_corrected_and_the_pad_resumes():
+    session = opened("Ann, Bob")
+    assert "NOT 600. ENTER IT ANYWAY?" in said(session, "Ann 600")
+    said(session, "no", "Ann 600", "yes")
+    assert session.scene.prompt == "ANOTHER GAME?"
+    assert "TAKEN BACK: ANN 600" in said(session, "undo")
+    said(session, "ann 60", "bob 9", "bob 9", "strike 3", "fix 1 Ann 6")
+    assert sheet(opened()) == sheet(session)
+    assert sheet(session)[1:3] == ["1 ANN 6 6", "2 BOB 9 9"]
+
+
+def test_a_series_goes_on_and_an_earlier_game_can_be_seen():
+    session = opened("Ann, Bob")
+    said(session, "Ann 100", "yes", "Bob 30", "fix game 1 hand 1 Ann 110")
+    assert "ANN WINS BY 110." in sheet(session)
+    said(session, "")
+    assert sheet(session)[-3:] == [
+        "BOB DEALS.",
+        "GAMES WON: ANN 1, BOB 0.",
+        "TO SETTLE: BOB OWES ANN 110.",
+    ]
+
+
+def test_a_second_window_is_shown_the_sheet_before_it_may_write():
+    one = opened("Ann, Bob")
+    said(one, "Ann 5")
+    other = opened()
+    said(one, "Bob 7")
+    assert "CHANGED ELSEWHERE" in said(other, "Bob 7")
+    assert sheet(other) == sheet(one)
+
+
+def test_a_pad_that_cannot_be_stored_is_left_in_a_file(tmp_path, monkeypatch):
+    def fail(*_):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.chdir(tmp_path)
+    session = opened("Ann, Bob")
+    monkeypatch.setattr(session.store.pads, "save", fail)
+    assert "NOT BEING SAVED" in said(session, "Ann 5", "Bob 7")
+    assert "WRITTEN TO" in said(session, "leave")
+    assert "1,2,Bob,7,knock" in next(tmp_path.glob("pad-*.csv")).read_text()
+
+
+@pytest.mark.parametrize("rules", ["official", "hollywood"])
+@pytest.mark.parametrize("names", [("Al", "Bo"), ("A" * 32, "语" * 32)])
+def test_the_sheet_fits_the_screen(rules, names):
+    session = opened(",".join(names), rules, full_screen=True)
+    said(session, *[f"{name} 9" for name in names] * 8)
+    ledger = session.scene.ledger()
+    assert max(map(cell_len, [*ledger.head, *ledger.rows, *ledger.foot])) <= 76
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_at_a_keyboard_the_pad_outlives_a_kill():
+    import pexpect
+
+    def spawn(*options):
+        command = [*WOPR[1:], "tally", "--plain", *options]
+        return pexpect.spawn(WOPR[0], command, encoding="utf-8", timeout=120)
+
+    child = spawn("--players", "Ann,Bob")
+    child.expect_exact("HAND 1?")
+    child.sendline("Ann 31 gin")
+    child.expect_exact("HAND 2?")
+    child.terminate(force=True)
+    child = spawn()
+    child.expect("1 ANN 31 GIN +31")
+    child.sendline("leave")
+    child.expect(pexpect.EOF)
