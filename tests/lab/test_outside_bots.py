@@ -136,7 +136,7 @@ def test_a_packed_view_is_the_view(rules):
             view = deal.view(rng.randrange(2))
             if message := wire.packed(view, earlier):
                 again, packed = wire.unpacked(message[wire.HEAD :], earlier), packed + 1
-                assert (again, again.sheet) == (view, view.sheet)
+                assert (again, repr(again.sheet)) == (view, repr(view.sheet))
                 assert again.legal_moves == view.legal_moves
             else:
                 earlier = view
@@ -149,8 +149,8 @@ def test_a_packed_view_is_the_view(rules):
 
 
 def test_an_engine_may_ask_for_time_to_start_and_is_told_its_limit(pids, monkeypatch):
+    monkeypatch.setattr(child, "SECONDS_TO_WAKE", 30)  # for its first line, on a busy machine
     with closing(load_bot(faulty_engine("handshake"), seconds=0.5)) as bot:
-        monkeypatch.setattr(bot._child, "_grace", 30)  # for its first line, on a busy machine
         bot.new_game(1)
         assert bot.move(VIEW) == VIEW.legal_moves[0]
 

@@ -13,7 +13,7 @@ GROUPS = {
     "For players": "gin resume rules games replay stats verify export import backup profile serve",
     "At a real table": "melds score tally",
     "For learners": "tutorial drill review advise",
-    "For bot writers": "arena engine train",
+    "For bot writers": "arena engine exploit train",
 }
 # The numbers are those of LIST GAMES.
 ALIASES = {

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -128,23 +128,27 @@ def _report(arena: Arena, as_json: bool, interrupted: bool) -> None:
         return
     from wopr.lab.report import parts
 
+    show(parts(objects))
+
+
+def show(parts: Iterable[object]) -> None:
     screen = console()
     if not screen.is_terminal:
         screen.width = 10_000  # a row stays on one line for whatever reads it
-    for part in parts(objects):
+    for part in parts:
         screen.print(part, soft_wrap=isinstance(part, str))
 
 
 def run(arena: Arena, jobs: int | None, scheduler: str | None, save: Path | None = None) -> None:
     with ExitStack() as stack:
         file = stack.enter_context(save.expanduser().open("wb", buffering=0)) if save else None
-        show = stack.enter_context(_progress(arena))
+        update = stack.enter_context(_progress(arena))
         for played in stack.enter_context(closing(arena.run(jobs, scheduler))):
             if file:
                 file.write(played.records.encode())
             for account in arena.new_forfeits(played):
                 complain(account)
-            show()
+            update()
 
 
 @contextmanager
@@ -159,7 +163,7 @@ def _progress(arena: Arena) -> Iterator[Callable[[], None]]:
     with progress.Progress(*columns, note, console=console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=arena.games_planned)
 
-        def show() -> None:
+        def update() -> None:
             share = f"first bot {arena.pairings[0, 1].standing.share:.1%}"
             bar.update(
                 task,
@@ -168,4 +172,4 @@ def _progress(arena: Arena) -> Iterator[Callable[[], None]]:
                 description=share if len(arena.pairings) == 1 else "",
             )
 
-        yield show
+        yield update

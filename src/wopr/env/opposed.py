@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from wopr.bots.batch import moves_of
 from wopr.bots.bot import Bot
 from wopr.core import moves
 from wopr.core import view as views
@@ -78,10 +79,6 @@ class Opposed:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.bot, self._has_moved, self._forfeited, self._result = state
-
-
-def moves_of(bots: list[Bot], seen: list[Any]) -> list[Move | str]:
-    return [bot.move(view) for bot, view in zip(bots, seen, strict=True)]
 
 
 def bot_seed(game_seed: int) -> int:

@@ -15,6 +15,7 @@ from wopr.core.view import View
 from wopr.lab import wire
 from wopr.lab.classes import Call, hears_results, make_bot, seed_globals
 from wopr.lab.faults import crash
+from wopr.lab.wire import HEAD, VIEW
 
 
 def _line(answer: dict[str, Any]) -> bytes:
@@ -29,8 +30,9 @@ PLAIN_ANSWERS = {move: _line({"move": str(move)}) for move in _MOVES}
 class Host:
     """The methods are the calls that the other end may pickle, and each returns its answer."""
 
-    bot: Any = None
-    earlier: View
+    def __init__(self) -> None:
+        self.bot: Any = None
+        self.earlier: Any = None
 
     def load(self, call: Call) -> bytes:
         self.bot = make_bot(call)
@@ -61,24 +63,29 @@ def _answer(move: object) -> bytes:
 
 
 def _serve(host: Host, calls: IO[bytes], answers: IO[bytes]) -> None:
-    read, write, unpacked = calls.read, answers.write, wire.unpacked
-    while len(head := read(wire.HEAD)) == wire.HEAD:
-        body = read(head[1] | head[2] << 8)
+    """Only one call is ever on its way, so whatever can be read belongs to it."""
+    read, write, call = calls.read, answers.write, b""
+    while more := read(448):  # Python allocates so few bytes quickly
+        call += more
+        if len(call) < HEAD or len(call) < HEAD + (call[1] | call[2] << 8):
+            continue
         try:
-            if head[0] == wire.VIEW:
-                answer = _answer(host.bot.move(unpacked(body, host.earlier)))
+            if call[0] == VIEW:
+                answer = _answer(host.bot.move(wire.unpacked(call[HEAD:], host.earlier)))
             else:
-                method, *arguments = pickle.loads(body)
+                method, *arguments = pickle.loads(call[HEAD:])
                 answer = getattr(host, method)(*arguments)
         except Exception as error:
             answer = _line({"fault": crash(error)})
+        call = b""
         while answer:
-            answer = answer[write(answer) :]
+            sent = write(answer)
+            answer = answer[sent:]
 
 
 def main() -> None:
     # The pipes move out of the way, so that the bot may print, and finds its input empty.
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    calls, answers = os.fdopen(os.dup(0), "rb", 0), os.fdopen(os.dup(1), "wb", 0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     host = Host()
@@ -88,7 +95,3 @@ def main() -> None:
             host.bot.close()
         except Exception as error:
             sys.exit(crash(error).traceback)
-
-
-if __name__ == "__main__":
-    main()

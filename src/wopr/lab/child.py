@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import io
 import os
 import signal
 import subprocess
@@ -20,12 +19,17 @@ MOST_CHATTER = 1 << 20  # bytes on standard error between two answers
 SECONDS_TO_WAKE = 2.0  # beside the first answer's own
 SECONDS_UNNOTICED = 2.0
 _TICK = 0.05
+_CHUNK = 448  # Python allocates so few bytes quickly
 _FLOODED = "flooded its output"
 TOO_SLOW = "did not answer within"
 
 
 class ChildError(Exception):
     """What the program did wrong, as a phrase to follow its name."""
+
+
+def _nothing() -> None:
+    pass
 
 
 class Child:
@@ -51,7 +55,8 @@ class Child:
         )
         self._reaper = _reaper_for(self._process.pid)
         self._requests = cast(IO[bytes], self._process.stdin)
-        self._answers = io.BufferedReader(cast(io.RawIOBase, self._process.stdout))
+        self._answers = cast(IO[bytes], self._process.stdout)
+        self._heard = b""  # read, and not yet asked for
         self._echo = echo
         self._said = b""
         self._chatter = 0
@@ -76,26 +81,33 @@ class Child:
         """Send a message, which may be empty, and return the next line that is not blank."""
         self._waited, self._patience, self._grace = -self._grace, seconds, 0.0
         self._write(message)
-        answer, room = b"\n", LONGEST_ANSWER
-        try:
-            while answer.isspace() and room:
-                answer = self._answers.readline(room)
-                room -= len(answer)
-        except (OSError, ValueError):  # closed by another thread
-            answer = b""
+        heard, end = self._heard, self._heard.find(b"\n")
+        room = LONGEST_ANSWER - len(heard)
+        while end < 0 and room > 0 and (more := self._read()):
+            room -= len(more)
+            heard = (heard + more).lstrip()
+            end = heard.find(b"\n")
         self._patience, self._chatter = None, 0
-        if not room:
+        if end < 0 and room <= 0:
             raise ChildError(_FLOODED)
-        if self._fault or not answer:
+        if self._fault or not heard:
             raise ChildError(self._fault or self._how_it_ended())
-        return answer
+        end = len(heard) if end < 0 else end + 1
+        self._heard = heard[end:].lstrip()
+        return heard[:end]
+
+    def _read(self) -> bytes:
+        try:
+            return self._answers.read(_CHUNK)
+        except (OSError, ValueError):  # closed by another thread
+            return b""
 
     def last_words(self) -> str:
         """The end of what it wrote to standard error. Call it after `close`."""
         lines = self._said.decode(errors="replace").splitlines()
         return "\n".join([printable(line[:200]) for line in lines if line.strip()][-8:])
 
-    def close(self, seconds: float = 0, if_slow: Callable[[], None] = lambda: None) -> str | None:
+    def close(self, seconds: float = 0, if_slow: Callable[[], None] = _nothing) -> str | None:
         """End its input, give it time to leave unless it is busy, and end all that is left.
 
         The answer is what went wrong as it left, if anything did.

@@ -21,6 +21,7 @@ from wopr.lab.faults import Fault, FaultError
 from wopr.protocol import engines as protocol
 from wopr.text.names import printable
 
+_RUN_BOT = "from wopr.lab.bot_process import main; main()"
 _PLAIN_MOVES = {line: move for move, line in PLAIN_ANSWERS.items()}
 SECONDS_TO_LOAD = 60.0  # and for a class, to close
 
@@ -28,12 +29,11 @@ SECONDS_TO_LOAD = 60.0  # and for a class, to close
 class OutsideBot(Bot):
     """After a forfeit its process is gone, and the next call starts a new one."""
 
-    _if_silent = ""  # advice, should it not answer in time
-
     def __init__(self, name: str, seconds: float, folder: str | None, echo: bool) -> None:
         self._name, self._seconds, self._folder, self._echo = name, seconds, folder, echo
         self._seed: int | None = None
         self._closed = False
+        self._if_silent = ""  # advice, should it not answer in time
         self._child: Child | None = None
         self._start()
 
@@ -54,7 +54,8 @@ class OutsideBot(Bot):
 
     def move(self, view: View) -> Move:
         move = self._choose(view)
-        if fault := wire.illegal(view, move):
+        fault = wire.illegal(view, move)
+        if fault is not None:
             raise self._forfeit(fault)
         return move
 
@@ -84,8 +85,9 @@ class OutsideBot(Bot):
         return child
 
     def _ask(self, message: bytes, seconds: float) -> bytes:
+        child = self._running() if self._child is None else self._child
         try:
-            return (self._child or self._running()).ask(message, seconds)
+            return child.ask(message, seconds)
         except ChildError as error:
             raise self._forfeit(self._fault_of(error)) from None
 
@@ -174,7 +176,7 @@ class ClassBot(OutsideBot):
 
     def _start(self) -> None:
         call = read_call(self._name)
-        command = [sys.executable, "-P", "-u", "-m", "wopr.lab.bot_process"]
+        command = [sys.executable, "-P", "-u", "-c", _RUN_BOT]
         steady = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
         self._child = Child(command, self._folder, self._echo, steady)
         self._pickled: View | None = None
@@ -194,7 +196,8 @@ class ClassBot(OutsideBot):
             self._pickled = view
             return self._read_move(answer)
         line = self._ask(message, self._seconds)
-        return _PLAIN_MOVES.get(line) or self._read_move(self._checked(line))
+        move = _PLAIN_MOVES.get(line)
+        return self._read_move(self._checked(line)) if move is None else move
 
     def hand_over(self, view: View, result: Result) -> None:
         if self._hears_results:

@@ -29,6 +29,21 @@ def parts(objects: list[Fields]) -> Iterator[Part]:
     )
 
 
+def exploit_parts(result: Fields) -> Iterator[Part]:
+    """The arena's account of the challenger's games, and then what it found."""
+    yield from (*parts([result]), "")
+    trained = f"In {counted(result['trained_hands'], 'hand')} of training, the challenger found"
+    if result["findings"]:
+        rows = [[trait, f"{bonus:+.1f}"] for trait, bonus in result["findings"].items()]
+        yield f"{trained} that these are worth more, or less, than the master thinks:"
+        yield from ("", _table(["move", "points"], rows, 1), "")
+    else:
+        yield f"{trained} nothing clear, so it played as the master does."
+    if result["status"] != "no moves" and result["share"] is not None:
+        bot, least = printable(result["bots"][1]), floor(1000 * result["interval"][0]) / 10
+        yield f"{bot} can be beaten in at least {least:.1f}% of games. Others may do better."
+
+
 def _two_bots(pairing: Fields) -> Iterator[Part]:
     first, second = map(printable, pairing["bots"])
     if pairing["status"] == "no moves":
@@ -38,7 +53,7 @@ def _two_bots(pairing: Fields) -> Iterator[Part]:
     if decided:
         yield (
             f"{first} won {pairing['share']:.1%} of {counted(decided, 'game')} against {second} "
-            f"(95% interval {share_span(pairing)})."
+            f"(95% interval {_share_span(pairing)})."
         )
     yield from _forfeits(pairing)
     if pairing["draws"]:
@@ -60,7 +75,7 @@ def _two_bots(pairing: Fields) -> Iterator[Part]:
         ["time a move", *map(_duration, pairing["seconds_per_move"])],
     ]
     yield from ("", _table(["", first, second], rows, 1), "")
-    yield f"Net points a hand: {net_points(pairing)}. Dead hands: {pairing['dead_rate']:.1%}."
+    yield f"Net points a hand: {_net_points(pairing)}. Dead hands: {pairing['dead_rate']:.1%}."
 
 
 def _forfeits(pairing: Fields) -> Iterator[str]:
@@ -84,8 +99,8 @@ def _round_robin(pairings: list[Fields], run: Fields) -> Iterator[Part]:
             *map(printable, pairing["bots"]),
             *(f"{pairing[name]:,}" for name in ("wins", "losses", "draws")),
             "" if pairing["share"] is None else f"{pairing['share']:.1%}",
-            share_span(pairing),
-            net_points(pairing),
+            _share_span(pairing),
+            _net_points(pairing),
         ]
         for pairing in pairings
     ]
@@ -116,13 +131,13 @@ def _rating(row: Fields) -> tuple[str, str]:
     return f"{row['rating']:+.0f}", f"+/-{row['margin']:.0f}"
 
 
-def share_span(pairing: Fields) -> str:
+def _share_span(pairing: Fields) -> str:
     """Rounded outward, so that it never claims more than was measured."""
     low, high = pairing["interval"]
     return f"{floor(1000 * low) / 10:.1f}% to {ceil(1000 * high) / 10:.1f}%"
 
 
-def net_points(pairing: Fields) -> str:
+def _net_points(pairing: Fields) -> str:
     return f"{pairing['net_points']:+.2f}{_margin(pairing['net_points_interval'])}"
 
 

@@ -1,5 +1,6 @@
 """Bots by name. A name can run code, so it must come from the user's own command line."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from inspect import signature
@@ -54,8 +55,11 @@ def maker_of(spec: Entrant, folder: str | None = None) -> Callable[[], Any] | No
     if _is_command(spec):
         return None
     if _has_weights(spec):
-        weights = Path(folder or "") / Path(spec.partition(":")[2].strip()).expanduser()
-        return partial(built_in_bot, "master", weights=weights)
+        level, _, file = spec.partition(":")
+        path = Path(folder or "") / Path(file.strip()).expanduser()
+        if level.lower() == "challenger":
+            return partial(_challenger, path)
+        return partial(built_in_bot, level, weights=path)
     if ":" not in spec and spec.lower().endswith(".npz"):
         raise WoprError(f"Name the bot that plays with those weights too: master:{spec}")
     if spec.lower().endswith(".py"):
@@ -90,4 +94,11 @@ def _is_command(spec: str) -> bool:
 
 
 def _has_weights(spec: str) -> bool:
-    return spec.lower().startswith("master:") and spec.lower().endswith(".npz")
+    return bool(re.fullmatch(r"(expert|master|joshua):.*\.npz|challenger:.*\.json", spec, re.I))
+
+
+def _challenger(path: Path) -> Bot:
+    from wopr.lab.exploit import checkpoint
+    from wopr.lab.exploit.challenger import Challenger
+
+    return Challenger(checkpoint.load(path).evidence.bonuses())

@@ -4,7 +4,7 @@ from wopr.core.moves cimport Move
 from wopr.core.view cimport View
 
 cdef u64 ONE
-cdef int DISCARD
+cdef int DISCARD, _HEAD
 
 @cython.locals(size=int, out=bytearray, seat=int, at=int, below=int, step=int)
 cpdef bytes packed(View view, View earlier)

@@ -14,7 +14,7 @@ from wopr.lab.faults import Fault
 
 # A message is its kind, its length in two bytes, and that many more.
 VIEW, PICKLE = 0, 1
-HEAD = 3
+HEAD = _HEAD = 3  # compiled, the second is a C number
 ONE = 1
 
 
@@ -27,13 +27,13 @@ def packed(view: View, earlier: View | None) -> bytes | None:
     if earlier is None or view.rules is not earlier.rules or view._game is not earlier._game:
         return None
     size = 60 + view._pile_size + 2 * view._log_size
-    out = bytearray(HEAD + size)
+    out = bytearray(_HEAD + size)
     out[0], out[1], out[2] = VIEW, size & 255, size >> 8
     for seat in range(2):
-        _put(out, HEAD + 24 * seat, view._hands[seat])
-        _put(out, HEAD + 24 * seat + 8, view._known[seat])
-        _put(out, HEAD + 24 * seat + 16, view._scores[seat])
-    at = HEAD + 48
+        _put(out, _HEAD + 24 * seat, view._hands[seat])
+        _put(out, _HEAD + 24 * seat + 8, view._known[seat])
+        _put(out, _HEAD + 24 * seat + 16, view._scores[seat])
+    at = _HEAD + 48
     out[at], out[at + 1], out[at + 2] = view.seat, view._turn, view._dealer
     out[at + 3], out[at + 4], out[at + 5] = view._upcard, view._drawn, view._taken
     out[at + 6], out[at + 7], out[at + 8] = view._phase, view._most, view._big_gin

@@ -146,3 +146,15 @@ class Needy:
 
 class Still:
     pass
+
+
+class KingBlind(wopr.Bot):
+    """`classic`, but once a king is thrown at it, it breaks up its melds for the whole hand."""
+
+    def move(self, view):
+        move = wopr.built_in_bot("classic").move(view)
+        thrown = [event.move.card for event in view.history if event.seat != view.seat]
+        if move.card is None or not any(card and card.rank == 13 for card in thrown):
+            return move
+        discards = [each for each in view.legal_moves if each.kind == "discard"]
+        return max(discards, key=lambda each: wopr.deadwood(view.hand - each.card))
