@@ -1,0 +1,228 @@
+/** The table: it draws a hand, and reports the move that is chosen. It knows no rule and no socket. */
+
+import { aloud, spoken } from "../cards/names.js";
+import { announce, confirmed, toast } from "../dialogs.js";
+import { button, el, fill, icon, set } from "../dom.js";
+import { settings } from "../settings.js";
+import { offers, question } from "./choices.js";
+import { Cloth } from "./cloth.js";
+import { handle } from "./handling.js";
+import { askKnock } from "./knock.js";
+import { isStill } from "./motion.js";
+import { Order } from "./order.js";
+import { Parts } from "./parts.js";
+import { arrivalOf, layoutOf } from "./scene.js";
+import { lastTurn } from "./words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Offer } from "./choices.js" */
+/** @import { Scene } from "./scene.js" */
+/** `label` is a few characters on the card; `note` is for a screen reader. @typedef {{ tone?: "good" | "bad" | "note" | "dim", label?: string, note?: string }} Mark */
+
+const BEFORE_LAY_OFFS = 900;
+
+export class Table {
+  cloth = new Cloth();
+  /** Asked in turn before a move is reported; false stops it. @type {((move: string) => boolean | Promise<boolean>)[]} */
+  checks = [(move) => this.#keepsGin(move)];
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {string | null} */
+  selected = null;
+  /** The player's cards, left to right. @type {string[]} */
+  cards = [];
+
+  #parts = new Parts(this.cloth);
+  #order = new Order(undefined);
+  #onMove;
+  #laid = true;
+  #sent = false;
+  /** Ends with the position, and takes its open questions with it. */
+  #position = new AbortController();
+  /** @type {Record<string, Mark>} */
+  #marks = {};
+  /** @type {Child[] | null} */
+  #said = null;
+  /** @type {[Offer | null, Offer | null] | null} */
+  #offered = null;
+
+  /** @param {HTMLElement} element it needs a height @param {(move: string) => void} [onMove] */
+  constructor(element, onMove = () => {}) {
+    this.element = set(element, { tabindex: -1 });
+    this.#onMove = onMove;
+    element.classList.add("table");
+    element.append(this.#parts.felt);
+    this.#parts.stock.addEventListener("click", () => this.choose("stock"));
+    this.#parts.pile.addEventListener("click", () => {
+      this.choose(this.allows("take") ? "take" : `discard ${this.selected}`);
+    });
+    this.addTool("Sort", "sort", () => this.#sort()).classList.add("sort");
+    document.addEventListener("settings", () => this.redraw());
+    handle(this);
+  }
+
+  /** Marks, and what was said or offered, last until the next `show`. @param {Scene} scene */
+  show(scene) {
+    const old = this.scene;
+    const arrival = arrivalOf(old, scene);
+    if (old?.id !== scene.id || !scene.id) this.#order = new Order(scene.id);
+    if (!old || positionOf(old) !== positionOf(scene)) {
+      this.#position.abort();
+      this.#position = new AbortController();
+      this.selected = null;
+      this.#laid = arrival !== "turned over" || isStill();
+      if (!this.#laid) this.#layOffSoon();
+    }
+    this.scene = scene;
+    this.#sent = false;
+    this.#marks = {};
+    this.#said = this.#offered = null;
+    this.#draw(arrival);
+    this.element.dispatchEvent(new Event("show"));
+  }
+
+  /** Draw the same scene again, ready for another move: a dragged card goes back. */
+  redraw() {
+    this.#sent = false;
+    this.#draw(null);
+  }
+
+  /** @param {Record<string, Mark>} marks by card, or "stock", "pile", "knock" or "pass" */
+  mark(marks) {
+    this.#marks = marks;
+    this.#update();
+  }
+
+  /** Words in place of the usual question. @param {Child[]} words */
+  say(...words) {
+    this.#said = words;
+    this.#update();
+  }
+
+  /** Buttons in place of the usual two. @param {Offer | null} lesser @param {Offer | null} main */
+  offer(lesser, main) {
+    this.#offered = [lesser, main];
+    this.#update();
+  }
+
+  /** A small button beside the two. @param {string} label @param {string} picture @param {() => void} action */
+  addTool(label, picture, action) {
+    return this.#parts.tools.appendChild(button("button quiet", action, icon(picture), label));
+  }
+
+  /** @param {string} move */
+  allows(move) {
+    return Boolean(this.scene?.acting && this.scene.hand.position?.legal.includes(move));
+  }
+
+  /** @param {string | null} card */
+  select(card, { focus = false } = {}) {
+    this.selected = card;
+    this.#update();
+    if (card && focus) this.cloth.elements.get(card)?.focus();
+  }
+
+  /** @param {string} card @param {number} to */
+  arrange(card, to) {
+    this.#order.move(this.cards, card, to);
+    this.#draw(null);
+    announce(`${spoken(card)} is card ${to + 1} of ${this.cards.length}`);
+  }
+
+  /** One move is reported, and no other until the next `show` or `redraw`. @param {string} move */
+  async choose(move) {
+    const isKnock = this.scene?.acting && this.scene.hand.knocks.some((one) => one.move === move);
+    if (this.#sent || !(isKnock || this.allows(move))) return;
+    const { signal } = this.#position;
+    this.#sent = true;
+    this.#parts.sending(move);
+    for (const check of this.scene?.acting === "play" ? this.checks : []) {
+      const agreed = await check(move);
+      if (signal.aborted) return;
+      if (!agreed) return this.redraw();
+    }
+    this.#onMove(move);
+  }
+
+  async knock() {
+    if (!this.scene?.acting || this.#sent) return;
+    const { knocks, phase } = this.scene.hand;
+    if (!knocks.length) {
+      return toast(phase === "discard" ? "You have too much deadwood to knock." : "Draw first.");
+    }
+    const move = await askKnock(knocks, this.selected, this.#position.signal);
+    if (move) this.choose(move);
+  }
+
+  /** @param {string} move */
+  #keepsGin(move) {
+    if (!move.startsWith("discard") || !this.scene?.hand.knocks[0]?.gin) return true;
+    const choices = { yes: "Discard", no: "Go back", signal: this.#position.signal };
+    const warning = el("p", {}, "A plain discard plays on, and does not claim it.");
+    return !settings().reminder || confirmed("You have gin", choices, warning);
+  }
+
+  #sort() {
+    this.#order.sort();
+    announce(`Melds first, then by ${settings().bySuit ? "suit" : "rank"}`);
+  }
+
+  #layOffSoon() {
+    const timer = setTimeout(() => {
+      this.#laid = true;
+      this.#draw(null);
+    }, BEFORE_LAY_OFFS);
+    this.#position.signal.addEventListener("abort", () => clearTimeout(timer));
+  }
+
+  /** @param {import("./cloth.js").Layout["arrival"]} arrival */
+  #draw(arrival) {
+    const { scene, element } = this;
+    if (!scene) return;
+    const [aids, hadFocus] = [settings(), element.contains(document.activeElement)];
+    const layout = layoutOf(scene, { order: this.#order, took: aids.took, laid: this.#laid });
+    this.cards = layout.held ? layout.near.cards : [];
+    this.cloth.draw({ ...layout, arrival }, () => this.#parts.draw(scene, aids, this.#laid));
+    this.#update();
+    // The card or button that had the focus may have gone.
+    const focused = document.activeElement;
+    const isLost = !element.contains(focused) || focused?.matches(":empty, [hidden], [hidden] *");
+    if (hadFocus && isLost) element.focus({ preventScroll: true });
+  }
+
+  /** All that can change while no card changes its place. */
+  #update() {
+    const { scene, selected } = this;
+    if (!scene) return;
+    const { hand } = scene;
+    const { log, reminder } = settings();
+    const laid = hand.showdown?.layoffs.map(({ card }) => card) ?? [];
+    const tabStop = selected ?? this.cards.at(-1);
+    const marks = { ...this.#marks };
+    if (marks.stock) marks[`stock ${Math.min(hand.stock, 3) - 1}`] = marks.stock;
+    if (marks.pile) marks[hand.pile.at(-1) ?? ""] = marks.pile;
+    for (const [card, element] of this.cloth.elements) {
+      const { tone, label, note } = marks[card] ?? {};
+      set(element, { "data-tone": tone, "data-label": label, "aria-description": note ?? label });
+      element.classList.toggle("laid", this.#laid && laid.includes(card));
+      element.classList.toggle("drawn", card === hand.drawn && this.cards.includes(card));
+      if (!this.cards.includes(card)) continue;
+      set(element, { "aria-pressed": `${card === selected}`, tabindex: card === tabStop ? 0 : -1 });
+    }
+    const takes = this.allows("take") || this.allows(`discard ${selected}`);
+    set(this.#parts.stock, { "aria-disabled": `${!this.allows("stock")}` });
+    set(this.#parts.pile, { "aria-disabled": `${!takes}` });
+    fill(this.#parts.last, ...(log && !hand.showdown ? lastTurn(scene, hand.history) : []));
+    fill(this.#parts.ask, ...(this.#said ?? [question(this, scene, reminder)]));
+    this.#parts.offer(this.#offered ?? offers(this, scene, reminder), [marks.knock, marks.pass]);
+  }
+
+  /** The question as it stands, for a screen reader. */
+  get asked() {
+    return this.scene ? aloud(this.#said ?? [question(this, this.scene, settings().reminder)]) : "";
+  }
+}
+
+/** @param {Scene} scene */
+const positionOf = ({ id, hand }) =>
+  JSON.stringify([id, hand.history.length, hand.turn, hand.pile, hand.position?.hand]);

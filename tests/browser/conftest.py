@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+from browsing import CHROMIUM_FLAGS, PHONE, Visit
+from playwright.sync_api import sync_playwright
+from serving import Served
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module only: while Playwright runs, no other test can start an event loop."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        give_up = pytest.fail if os.environ.get("WOPR_MUST_BROWSE") else pytest.skip
+        give_up("The browser tests need `chromium` on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def server(home):
+    served = Served()
+    yield served
+    served.stop()
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """`visit(path or link, device)` is a new browser. No page may raise or log an error."""
+    visits = []
+
+    def open_browser(where="", device=PHONE, **options):
+        visits.append(Visit(chromium, device, **options))
+        visits[-1].page.goto(where if "://" in where else server.address + where)
+        return visits[-1]
+
+    yield open_browser
+    for each in visits:
+        each.context.close()
+    assert [error for each in visits for error in each.errors] == []

@@ -1,0 +1,111 @@
+"""A person with a browser: what they press, and what they are shown."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+from serving import PATIENCE
+
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+THEMES = ("felt", "phosphor")
+
+# No name but loopback's is looked up. Pages at this one are not a secure context.
+HOME_NETWORK = "gin.test"
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1100}}
+DESKTOP = {"viewport": {"width": 1440, "height": 860}}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Visit:
+    """`heard` has every message from the socket. Motion is off unless a test asks for it."""
+
+    def __init__(self, chromium, device, **options):
+        self.context = chromium.new_context(**{"reduced_motion": "reduce"} | device | options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = page = self.context.new_page()
+        self.by_touch = device.get("has_touch", False)
+        self.errors, self.heard = [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._logged)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._received))
+
+    def _logged(self, said):
+        expected = ("status of 40", "WebSocket connection", "Cross-Origin-Opener-Policy")
+        if said.type == "error" and not any(words in said.text for words in expected):
+            self.errors.append(said.text)
+
+    def _received(self, text):
+        self.heard.append(json.loads(text))
+
+    def press(self, target, **options):
+        """A locator, or the name of a button or link: in the dialog, if one is open."""
+        if isinstance(target, str):
+            within = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
+            buttons, links = (within.get_by_role(role, name=target) for role in ("button", "link"))
+            target = buttons.or_(links).first
+        (target.tap if self.by_touch else target.click)(**options)
+
+    def card(self, name):
+        return self.page.locator(f'.near [data-card="{name}"]')
+
+    def pick(self, name):
+        """On its index, since the next card covers the rest."""
+        self.press(self.card(name), position={"x": 10, "y": 30})
+
+    def discard(self, name):
+        self.pick(name)
+        self.press(self.page.locator(".actions .primary"))
+
+    def hand(self):
+        cards = self.page.locator(".near [data-card]")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def drag(self, source, target):
+        """From a card's index to the middle of a locator."""
+        start, end = source.bounding_box(), target.bounding_box()
+        x, y = start["x"] + 10, start["y"] + 30
+        across, down = end["x"] + end["width"] / 2 - x, end["y"] + end["height"] / 2 - y
+        path = [{"x": x + across * step / 4, "y": y + down * step / 4} for step in range(5)]
+        if self.by_touch:
+            screen = self.context.new_cdp_session(self.page)
+            touches = [("touchStart", path[:1]), *(("touchMove", [at]) for at in path[1:])]
+            for kind, points in [*touches, ("touchEnd", [])]:
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            return
+        self.page.mouse.move(**path[0])
+        self.page.mouse.down()
+        self.page.mouse.move(**path[-1], steps=4)
+        self.page.mouse.up()
+
+    def set_theme(self, theme):
+        self.page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
+
+    def check_page(self):
+        """In each theme, axe-core finds nothing serious, and nothing runs off the side."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        width = self.page.viewport_size["width"]
+        for theme in reversed(THEMES):
+            self.set_theme(theme)
+            found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+            assert [
+                (theme, fault["id"], [node["html"] for node in fault["nodes"]])
+                for fault in found["violations"]
+                if fault["impact"] in ("serious", "critical")
+            ] == []
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= width, theme
