@@ -31,6 +31,7 @@ def command(
 
     Example: `wopr verify games.txt`
     """
+    from wopr.record.deal_checks import deal_checks
     from wopr.record.files import records_in_file
     from wopr.store.reading import names_file
 
@@ -39,7 +40,7 @@ def command(
             records: Iterable[Record] = records_in_file(game)
         else:
             records = [store.find(store.known_profile(profile), game)]
-        checks = [check for record in with_progress(records) for check in _checks(record)]
+        checks = [check for record in with_progress(records) for check in deal_checks(record)]
         verdicts = Counter(check["verdict"] for check in checks)
         if as_json:
             for check in checks:
@@ -49,28 +50,6 @@ def command(
             print(*_lines(checks, verdicts), sep="\n")
     if verdicts["failed"]:
         raise typer.Exit(1)
-
-
-def _checks(record: Record) -> Iterator[dict[str, Any]]:
-    from wopr.record.fair import first_difference
-    from wopr.record.record import short_id
-
-    game = record.new_game()
-    for _ in filter(lambda move: move is None, record.steps(game)):
-        hand = record.hands[game.hands - 1]
-        fault = hand.secret and first_difference(hand.deck, hand.secret, hand.cut)
-        yield {
-            "game": short_id(record.id),
-            "full_id": record.id,
-            "hand": game.hands,
-            "verdict": "unchecked" if hand.secret is None else "failed" if fault else "fair",
-            "fingerprint": record.fingerprint(game.hands, game.seats),
-            "secret": hand.secret,
-            "cut": hand.cut,
-            "fault": fault,
-            "proof": hand.proof if hand.secret else None,
-            "dealt_to": [record.names[player] for player in game.seats],
-        }
 
 
 def _lines(checks: list[dict[str, Any]], verdicts: Counter[str]) -> Iterator[str]:
