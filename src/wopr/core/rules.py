@@ -128,7 +128,7 @@ class Rules:
             option, _, value = (part.strip().lower() for part in change.partition("="))
             known = {"true": True, "false": False}.get(value, value)
             options[option] = int(value) if _NUMBER.fullmatch(value) else known
-        return rules.replace(**options)
+        return rules.replace(**options) if options else rules
 
     def replace(self, /, **options: Any) -> Rules:
         """These rules with some options changed."""
