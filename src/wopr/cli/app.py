@@ -10,7 +10,8 @@ import typer
 from wopr.cli.options import PlainOption, ProfileOption
 
 GROUPS = {
-    "For players": "gin resume rules games replay stats verify export import backup profile serve",
+    "For players": "gin resume rules games replay stats verify export import backup profile",
+    "With friends": "host join serve",
     "At a real table": "melds score tally",
     "For learners": "tutorial drill review advise",
     "For bot writers": "arena engine exploit train",

@@ -12,17 +12,28 @@ from wopr.cli.options import (
     SetOption,
     ToOption,
 )
+from wopr.core.errors import WoprError
 
 if TYPE_CHECKING:
     from wopr.console.scene import Scene
     from wopr.console.session import Session
+    from wopr.core.deck import Deck
+
+
+LevelOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="rookie, classic (the default), expert, master, joshua."),
+]
+TutorOption = Annotated[bool, typer.Option("--tutor", help="Stop me before a costly move.")]
+CutOption = Annotated[bool, typer.Option("--cut", help="Let me cut before the first deal.")]
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="N", help="The same deals every time, everywhere.")
+]
+DeckOption = Annotated[str | None, typer.Option(metavar="FILE", help="Prepared deals, one a line.")]
 
 
 def command(
-    level: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="rookie, classic (the default), expert, master, joshua."),
-    ] = None,
+    level: LevelOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     to: ToOption = None,
@@ -30,14 +41,10 @@ def command(
     three_handed: Annotated[
         bool, typer.Option("--three-handed", help="Box and captain, with two of WOPR.")
     ] = False,
-    tutor: Annotated[bool, typer.Option("--tutor", help="Stop me before a costly move.")] = False,
-    cut: Annotated[bool, typer.Option("--cut", help="Let me cut before the first deal.")] = False,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same deals every time, everywhere.")
-    ] = None,
-    deck: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Prepared deals, one a line.")
-    ] = None,
+    tutor: TutorOption = False,
+    cut: CutOption = False,
+    seed: SeedOption = None,
+    deck: DeckOption = None,
     profile: ProfileOption = None,
     plain: PlainOption = False,
 ) -> None:
@@ -45,26 +52,19 @@ def command(
 
     Example: `wopr gin --level expert --rules oklahoma`
     """
-    import secrets
-
     from wopr.cli.launch import launch
     from wopr.console.opening import new_game
     from wopr.console.pickers import profile_level
     from wopr.console.seats import against_wopr, level_named, read_players
-    from wopr.core.errors import WoprError
     from wopr.room.new_game import new_record
-    from wopr.text.deck_file import read_decks
     from wopr.text.house_rules import chosen_rules
 
-    if level is not None and players is not None:
-        raise WoprError("With --players, give the level in its seat: --players Ann,bot:expert")
-    if three_handed and players is not None:
-        raise WoprError("With --players, name three seats: --players Ann,Bob,bot:classic")
+    check_seating(level, players, three_handed)
     seats = None if players is None else read_players(players)
     chosen = None if level is None else level_named(level)
-    decks = [] if deck is None else read_decks(deck, secrets.randbits(63) if seed is None else seed)
+    decks = prepared_decks(deck, seed)
 
-    def table(session: Session) -> Scene:
+    def game(session: Session) -> Scene:
         seated = seats or against_wopr(
             session.profile, chosen or profile_level(session), 1 + three_handed
         )
@@ -78,4 +78,21 @@ def command(
         )
         return new_game(session, record)
 
-    launch(table, plain, profile)
+    launch(game, plain, profile)
+
+
+def check_seating(level: str | None, players: str | None, three_handed: bool) -> None:
+    if level is not None and players is not None:
+        raise WoprError("With --players, give the level in its seat: --players Ann,bot:expert")
+    if three_handed and players is not None:
+        raise WoprError("With --players, name three seats: --players Ann,Bob,bot:classic")
+
+
+def prepared_decks(file: str | None, seed: int | None) -> list[Deck]:
+    if file is None:
+        return []
+    import secrets
+
+    from wopr.text.deck_file import read_decks
+
+    return read_decks(file, secrets.randbits(63) if seed is None else seed)

@@ -35,13 +35,25 @@ def launch(
         )
         try:
             session.open(first(session))
-            if full_screen:
-                from wopr.tui.app import play
-            else:
-                from wopr.plain.conversation import play
-            play(session)
+            _play(session)
         finally:
             session.end()
+
+
+def _play(session: Session) -> None:
+    """The wait for friends is line by line, so that a link can be copied as any text is."""
+
+    def is_for_screen() -> bool:
+        return session.full_screen and not session.is_over and not session.scene.is_gathering
+
+    if not is_for_screen():
+        from wopr.plain import conversation
+
+        conversation.play(session, until=is_for_screen)
+    if is_for_screen():
+        from wopr.tui import app
+
+        app.play(session)
 
 
 def _has_terminal() -> bool:

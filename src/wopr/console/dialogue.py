@@ -28,11 +28,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Page:
-    """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns."""
+    """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns.
+
+    `code` is a link to draw as a QR code, below the first line.
+    """
 
     title: str
     lines: Sequence[str]
     cards: Hand = NO_CARDS
+    code: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from functools import partial
 from wopr.console.coaching.commands import lobby_commands
 from wopr.console.dialogue import Choice, Command, Menu
 from wopr.console.house import HouseRules
-from wopr.console.opening import is_newcomer, new_game, resumed_game
+from wopr.console.opening import games_with_friends, is_newcomer, new_game, resumed_game
 from wopr.console.pickers import level_command, profile_level
 from wopr.console.scene import Scene
 from wopr.console.seats import against_wopr
 from wopr.console.session import Session
 from wopr.console.stats import stats_command
 from wopr.console.typed import UnknownWordError, words_of
-from wopr.core.errors import quoted
+from wopr.core.errors import WoprError, quoted
 from wopr.core.rules import PRESETS, Rules
 from wopr.room.new_game import new_record
 from wopr.stats.listing import day, described, outcome, score_line
@@ -49,6 +49,22 @@ def _drills(session: Session) -> Scene:
     from wopr.console.coaching.drills import Drills
 
     return Drills(session)
+
+
+def _hosted_game(session: Session, options: str) -> Scene:
+    from wopr.console.hosting import hosted_game
+    from wopr.store.tables import Listening
+    from wopr.web.seating import SeatPlan, TablePlan
+
+    words = set(words_of(options).replace(",", " ").split())
+    ports = [int(word) for word in words if word.isascii() and word.isdigit() and len(word) < 6]
+    unknown = words - {"NETWORK", "COACH", "NEW", "PORT", *map(str, ports)}
+    if unknown or len(ports) > 1 or any(port > 65535 for port in ports):
+        raise WoprError("After HOST may come NETWORK, COACH, NEW, and PORT with a number.")
+    seats = SeatPlan(session.profile), SeatPlan()
+    plan = TablePlan(session.house_rules(), seats, coach="COACH" in words)
+    listening = Listening("0.0.0.0" if "NETWORK" in words else "127.0.0.1", [*ports, 0][0])
+    return hosted_game(session, plan, listening, new="NEW" in words)
 
 
 class Logon(Scene):
@@ -98,6 +114,8 @@ class Lobby(Scene):
             self.say(f"WELCOME, {name}. THE CARDS ARE WARM.")
         if self._greet and (waiting := self.session.store.waiting(self.session.profile)):
             self.say(f"A GAME IS WAITING: {described(waiting[0])}. TYPE RESUME.")
+        elif self._greet and games_with_friends(self.session):
+            self.say("A GAME WITH A FRIEND IS WAITING. TYPE RESUME.")
         self.say("TYPE LIST GAMES, OR GIN TO PLAY. HELP SAYS MORE.")
         if self._greet and self._is_newcomer:
             self.say("NEW TO GIN RUMMY? TYPE TUTORIAL, AND I WILL TEACH YOU IN TEN MINUTES.")
@@ -132,6 +150,21 @@ class Lobby(Scene):
             lines = [f"{g.id}  {day(g)}  {score_line(g)}: {outcome(g)}".upper() for g in games]
             self.show("SAVED GAMES", lines or ["NONE YET."])
 
+        def host(options: str) -> None:
+            session.open(_hosted_game(session, options))
+
+        def join(link: str) -> None:
+            from wopr.console.joining import joined_game
+
+            if not link:
+                raise WoprError("Type JOIN, and then paste the link that you were sent.")
+            session.open(joined_game(session, link))
+
+        def score_pad(_: str) -> None:
+            from wopr.console.score_pad import pad_scene
+
+            session.open(pad_scene(session))
+
         def house_rules(_: str) -> None:
             session.open(HouseRules(session, partial(game_against_wopr, session)))
 
@@ -142,8 +175,11 @@ class Lobby(Scene):
             Command(("LIST GAMES", "LIST", "GAMES", "HELP GAMES"), "what we can play", list_games),
             Command(("SAVED", "SAVED GAMES"), "your latest games, with their ids", saved),
             Command(("RESUME",), "go on with a game that you left", resume, "[ID]"),
+            Command(("HOST",), "invite a friend; add NETWORK, COACH or NEW", host, "[...]"),
+            Command(("JOIN",), "take the seat that a friend sent you", join, "LINK"),
             Command(("REPLAY",), "step through your last game", replay, "[ID]"),
             *lobby_commands(self),
+            Command(("TALLY", "SCORE PAD", "PAD"), "keep score at a real table", score_pad),
             level_command(self),
             Command(("HOUSE RULES", "HOUSE", "OPTIONS"), "choose the rules", house_rules),
             Command(("RULES",), "the rules that GIN is played by", rules),

@@ -1,9 +1,11 @@
-"""Sitting down at this keyboard: at a new game, or at one that was left."""
+"""Sitting down: at a new game, or at one that was left."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from wopr.bots.bot import Bot
 from wopr.client.local import LocalClient
@@ -11,12 +13,17 @@ from wopr.console.dialogue import Command
 from wopr.console.game.playing import Playing
 from wopr.console.game.shown import ShownGame
 from wopr.console.game.watching import Watching
+from wopr.console.last_table import last_table, note_last_table
 from wopr.console.scene import Scene
 from wopr.console.seats import check_seats, outside_bots
 from wopr.console.session import Session
 from wopr.core.errors import WoprError
 from wopr.record.record import Player, Record
 from wopr.store.database import StoreError
+
+if TYPE_CHECKING:
+    from wopr.store.joined import JoinedSeat
+    from wopr.store.tables import StoredTable
 
 
 def is_newcomer(session: Session) -> bool:
@@ -38,20 +45,78 @@ def new_game(session: Session, record: Record) -> Scene:
     return scene
 
 
+class _WithFriendsError(Exception):
+    """Stops a game from being taken up at one keyboard, which would show a friend's cards."""
+
+    def __init__(self, way: Callable[[], Scene]) -> None:
+        self.way = way
+
+
 def resumed_game(session: Session, game: str | None, named: Sequence[Player] = ()) -> Scene:
     """`named` is the seats as the user gives them again, which a bot from outside needs."""
+    with_friends = games_with_friends(session)
+    if game is None:
+        way = next((one.way for one in with_friends if one.key == last_table(session)), None)
+        if with_friends and not session.store.waiting(session.profile):
+            way = way or with_friends[0].way
+    else:
+        start = game.strip().lower() or "?"
+        way = next((one.way for one in with_friends if (one.game or "").startswith(start)), None)
+    if way:
+        return way()
 
     def check(record: Record) -> None:
+        for one in with_friends:
+            if one.game == record.id:
+                raise _WithFriendsError(one.way)
+        with suppress(StoreError):  # a game that this window could not save
+            table = session.store.tables.of_game(record.id)
+            if table and table.has_friends:
+                raise WoprError("That game is at a table that another profile opened.")
         check_seats(named, record.players)
 
-    profile, record = session.store.resume(session.profile, game, check)
+    try:
+        profile, record = session.store.resume(session.profile, game, check)
+    except _WithFriendsError as error:
+        return error.way()
     if profile != session.profile:
         session.log_on(session.store.profile(profile))
     return game_scene(session, record, outside_bots(named))
 
 
+class GameWithFriends(NamedTuple):
+    key: str
+    game: str | None
+    way: Callable[[], Scene]
+
+
+def games_with_friends(session: Session) -> list[GameWithFriends]:
+    """Those that are waiting: at other machines, and then at this one."""
+
+    def rejoin(seat: JoinedSeat) -> Scene:
+        from wopr.console.joining import rejoined_game
+
+        return rejoined_game(session, seat)
+
+    def reopen(table: StoredTable) -> Scene:
+        from wopr.console.hosting import reopened_game
+
+        return reopened_game(session, table)
+
+    try:
+        seats = [seat for seat in session.store.joined.of(session.profile) if seat.waiting]
+        tables = session.store.tables.waiting(session.profile)
+    except StoreError:
+        return []
+    return [
+        *(GameWithFriends(seat.key, seat.game, partial(rejoin, seat)) for seat in seats),
+        *(GameWithFriends(table.id, table.game, partial(reopen, table)) for table in tables),
+    ]
+
+
 def game_scene(session: Session, record: Record, bots: dict[int, Bot]) -> Scene:
     client = LocalClient(record, partial(session.store.save, session.profile), bots)
+    note_last_table(session, None)
     kind = Playing if client.people else Watching
     return kind(session, client, more=_other_games, by_suit=client.room.sitting.by_suit)
 
@@ -61,7 +126,8 @@ def _other_games(game: ShownGame) -> list[Command]:
 
     def resume(named: str) -> None:
         session.store.settle()
-        others = (waiting.full_id for waiting in session.store.waiting(session.profile))
+        others = [waiting.full_id for waiting in session.store.waiting(session.profile)]
+        others += [one.game for one in games_with_friends(session) if one.game]
         chosen = named or next((one for one in others if one != game.snapshot.game), None)
         if chosen is None:
             raise WoprError("No other game is waiting.")

@@ -46,6 +46,11 @@ class Scene:
         """Whether the next word is another machine's, so that a script should not speak yet."""
         return False
 
+    @property
+    def is_gathering(self) -> bool:
+        """Whether it waits for friends to arrive, and has no more than links to show."""
+        return False
+
     def panel(self) -> Panel | None:
         return None
 

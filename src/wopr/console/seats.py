@@ -77,14 +77,18 @@ def outside_bots(named: Sequence[Player]) -> dict[int, Bot]:
     try:
         for player, seat in enumerate(named):
             if seat.bot is not None and is_outside(seat):
-                from wopr.lab.seating import load_bot
-
                 bots[player] = load_bot(seat.bot)
     except WoprError:
         for bot in bots.values():
             bot.close()
         raise
     return bots
+
+
+def load_bot(spec: str) -> Bot:
+    from wopr.lab import seating
+
+    return seating.load_bot(spec)
 
 
 def _bot_label(spec: str) -> str:

@@ -8,7 +8,8 @@ import textwrap
 from collections.abc import Callable
 
 from wopr.console.dialogue import Line, Menu, Output, Page
-from wopr.console.panel import panel_lines
+from wopr.console.panel import Side, panel_lines
+from wopr.console.qr import qr_rows
 from wopr.console.session import Session
 from wopr.plain.typed_lines import ESC, OTHER_KEY, NoLine, TypedLines, typed_lines
 from wopr.text.names import printable
@@ -30,6 +31,7 @@ class _Conversation:
     def __init__(self, session: Session, lines: TypedLines, until: Callable[[], bool]) -> None:
         self._session, self._lines, self._until = session, lines, until
         self._shown: list[str] = []
+        self._near: Side | None = None
         self._prompt = ""  # if it is the last thing printed
         self._is_open = False  # whether the cursor still stands after it
 
@@ -58,6 +60,10 @@ class _Conversation:
     def _ask(self) -> None:
         scene = self._session.scene
         table, shown = _table_lines(self._session), self._shown
+        panel = scene.panel()
+        if scene.awaits_others and panel and not panel.picking and panel.near == self._near:
+            table = shown  # their moves are told, and the table can wait for our turn
+        self._near = panel and panel.near
         if table and table != shown:
             same_list = scene.menu() is not None and len(table) == len(shown)
             self._print(["", *(row for row in table if not (same_list and row in shown))])
@@ -104,7 +110,10 @@ def _output_lines(output: list[Output]) -> list[str]:
     lines = []
     for item in output:
         if isinstance(item, Page):
-            lines += ["", item.title, *map(_wrapped, item.lines), ""]
+            text = [*map(_wrapped, item.lines)]
+            if item.code:
+                text[1:1] = ["", *qr_rows(item.code, "utf" not in sys.stdout.encoding.lower()), ""]
+            lines += ["", item.title, *text, ""]
         elif isinstance(item, Line) and item.tone != "echo":
             lines.append(item.text)
     return lines

@@ -191,7 +191,9 @@ class Room:
             self._progress.deal()
 
     def _cutters(self) -> list[int]:
-        return self.people if self._everyone_cuts and self._progress.next_secret() else []
+        """Nobody cuts where a seed is to give the same deals every time."""
+        is_open = self._progress.next_secret() and "seed" not in self.record.assisted
+        return self.people if self._everyone_cuts and is_open else []
 
     def _yet_to_cut(self) -> list[int]:
         return self._cutters()[len(self.sitting.cut.split()) :]

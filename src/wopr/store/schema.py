@@ -90,6 +90,13 @@ TABLES = (
     )""",
     "CREATE INDEX hosted_tables_game ON hosted_tables (game)",
     "CREATE INDEX hosted_tables_profile ON hosted_tables (profile)",
+    """CREATE TABLE joined_seats (
+        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        seat TEXT NOT NULL,
+        deals TEXT NOT NULL DEFAULT '{}',
+        PRIMARY KEY (profile, key)
+    )""",
     """CREATE TABLE pads (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,

@@ -30,6 +30,7 @@ from wopr.store.retrying import Also, Saver
 from wopr.store.saving import Held, Outcome, Save, Writer, held_of
 
 if TYPE_CHECKING:
+    from wopr.store.joined import JoinedSeats
     from wopr.store.tables import StoredTables
 
 __all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store"]
@@ -65,6 +66,12 @@ class Store(Reading):
         from platformdirs import user_data_path
 
         return Store(user_data_path("wopr", appauthor=False))
+
+    @cached_property
+    def joined(self) -> JoinedSeats:
+        from wopr.store.joined import JoinedSeats
+
+        return JoinedSeats(self.database, self.participants)
 
     @cached_property
     def tables(self) -> StoredTables:
@@ -111,7 +118,7 @@ class Store(Reading):
         with self.database.lock:
             return self._saver.save(saves, also)
 
-    def put(self, profile: str, record: Record, player: int) -> None:
+    def put(self, profile: str, record: Record, player: int | None) -> None:
         """The finished hands so far of a game that the profile plays elsewhere, as `player`."""
         profiles = [profile if at == player else None for at in range(len(record.players))]
         self.save(profile, replace(record, sitting=None), record.replayed(), profiles)

@@ -28,5 +28,7 @@ def style(theme: str, ink: str) -> Style:
     look = Style(bold=role in _BOLD, reverse="picked" in more)
     if theme == NO_COLOUR:
         return look
+    if role == "code":  # a camera wants the same in every theme
+        return Style(color="#ffffff", bgcolor="#000000")
     colours = dict(zip(_ROLES, _COLOURS[theme].split(), strict=True))
     return look + Style(color=colours[role], bgcolor=colours["band" if "band" in more else "paper"])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from wopr.console.dialogue import Ledger, Line, Menu, Page
+from wopr.console.qr import qr_rows
 from wopr.core.cards import Hand
 from wopr.tui.canvas import Box, Canvas, Target, clipped, wrapped
 
@@ -29,11 +30,14 @@ def inked(lines: Sequence[Line], width: int) -> list[tuple[str, Hand, str]]:
 def draw_page(canvas: Canvas, box: Box, page: Page, scroll: int) -> int:
     """`scroll` is the first line shown; returns the most that it can be."""
     inside = _window(canvas, box, page.title)
-    lines = [part for line in page.lines for part in wrapped(line, inside.width)]
+    lines = [(part, "text") for line in page.lines for part in wrapped(line, inside.width)]
+    if page.code:
+        below = len(wrapped(page.lines[0], inside.width))
+        lines[below:below] = [(row, "code") for row in qr_rows(page.code, canvas.ascii_only)]
     most = max(0, len(lines) - inside.height)
     first = min(scroll, most)
-    for y, line in enumerate(lines[first : first + inside.height], inside.y):
-        canvas.prose(inside.x, y, line, page.cards)
+    for y, (line, ink) in enumerate(lines[first : first + inside.height], inside.y):
+        canvas.prose(inside.x, y, line, page.cards, ink)
     way = " ▼ MORE: DOWN OR PGDN · ENTER CLOSES " if first < most else " ENTER CLOSES "
     canvas.write(inside.right - len(way), inside.bottom, way, "mark" if first < most else "dim")
     return most

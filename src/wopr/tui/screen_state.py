@@ -93,6 +93,8 @@ class ScreenState:
         self._unanswered -= 1
         if panel is None and before is not None:
             self.talk.clear()
+        if panel and before is None and self.page and self.page.code:  # its friend has come
+            self.close_page()
         if panel != before:
             self.flight, self.hovered = None, None
             self.scroll *= bool(self.page)

@@ -94,6 +94,10 @@ class Playing(Scene):
         return not is_asked and bool(self._company.waiting(self.game))
 
     @property
+    def is_gathering(self) -> bool:
+        return not self.game.has_begun
+
+    @property
     def _asked(self) -> str:
         return self.game.names[self.game.keyboard.decider or 0]
 
@@ -168,8 +172,11 @@ class Playing(Scene):
             return
         coming = game.snapshot.next_deal
         can_cut = game.client.waits_for_cut and coming and coming.fingerprint
-        if game.asking is Asking.CUT and not can_cut and not game.client.is_sending:
+        if game.asking is Asking.CUT and not can_cut and not self._company.is_elsewhere:
             game.ready()
+        if game.snapshot.undo_asked_by in game.client.people:  # nobody here needs asking
+            for person in game.keyboard.who_can("answer undo"):
+                game.act(person, AnswerUndo(True))
         snapshot, keyboard = game.snapshot, game.keyboard
         moment = snapshot.ply, game.asking, keyboard.decider, snapshot.advice, self._undo_asker
         if moment != self._announced:
@@ -221,7 +228,7 @@ class Playing(Scene):
     def answer(self, line: str) -> None:
         game, words, asking = self.game, words_of(line), self.game.asking
         waiting = self._company.waiting(game)
-        if game.is_choosing and (words or asking is not Asking.NOBODY):
+        if game.is_choosing and (words or not waiting):
             self._choosing.answer(line)
         elif waiting and not (asking is Asking.ANOTHER and words in NO):
             if words:
@@ -268,11 +275,7 @@ class Playing(Scene):
     def _undo(self) -> None:
         game = self.game
         ply = game.snapshot.ply
-        asker = game.keyboard.undoer()
-        game.act(asker, AskUndo())
-        if not self._company.is_elsewhere:  # nobody at one keyboard needs asking
-            for person in game.keyboard.who_can("answer undo"):
-                game.act(person, AnswerUndo(True), ply)
+        game.act(game.keyboard.undoer(), AskUndo(), ply)
 
     def _ask_to_resign(self) -> None:
         game, people = self.game, self.game.client.people

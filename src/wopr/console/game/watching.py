@@ -67,6 +67,10 @@ class Watching(Scene):
     def awaits_others(self) -> bool:
         return self._company.is_elsewhere and self.prompt != "ANOTHER GAME?"
 
+    @property
+    def is_gathering(self) -> bool:
+        return not self.game.has_begun
+
     def panel(self) -> Panel | None:
         panel, status = self.game.panel(), self._company.status(self.game)
         return panel and replace(panel, title="   ".join([panel.title, *status]))

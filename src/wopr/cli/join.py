@@ -1,0 +1,25 @@
+from typing import Annotated
+
+import typer
+
+from wopr.cli.options import PlainOption, ProfileOption
+
+
+def command(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="As your friend sent it.")],
+    bot: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Let a bot of yours play the seat.")
+    ] = None,
+    profile: ProfileOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Take the seat that a friend has sent you a link to, or watch.
+
+    Example: `wopr join http://192.168.1.20:8000/join/KEY`
+
+    If you stop, the same command or `wopr resume` brings you back.
+    """
+    from wopr.cli.launch import launch
+    from wopr.console.joining import joined_game
+
+    launch(lambda session: joined_game(session, link, bot), plain, profile)

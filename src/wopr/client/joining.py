@@ -1,0 +1,55 @@
+"""Taking a seat by its link, and coming back to it."""
+
+import secrets
+from collections.abc import Callable
+
+from wopr.bots.bot import Bot
+from wopr.client.keeper import GuestKeeper, Keeper
+from wopr.client.link import Invitation
+from wopr.client.remote import RemoteClient
+from wopr.client.seat import RemoteSeat
+from wopr.core.errors import WoprError
+from wopr.protocol.messages import VERSION, Hello
+from wopr.room.seats import bot_name
+from wopr.store.joined import JoinedSeat
+from wopr.store.store import Store
+
+
+def seat_for(store: Store, profile: str, link: Invitation, bot: str | None = None) -> JoinedSeat:
+    """Its secret is stored before it is ever sent, so that no kill can lose the seat."""
+    new = JoinedSeat(link.key, link.socket_url, secrets.token_urlsafe(24), bot)
+    seat = store.joined.add(profile, new)
+    if (seat.socket_url, seat.bot) != (link.socket_url, bot):  # its host may have a new address
+        seat.socket_url, seat.bot = link.socket_url, bot
+        store.joined.change(profile, seat)
+    return seat
+
+
+def joined(
+    store: Store,
+    profile: str,
+    seat: JoinedSeat,
+    bot: Bot | None = None,
+    wake: Callable[[], None] = lambda: None,
+) -> RemoteClient:
+    """A seat that has been held before waits for its table to come back."""
+    label = seat.bot and bot_name(seat.bot)
+    key = None if seat.table else seat.key
+    hello = Hello(VERSION, key, seat.table, seat.secret, label or profile, label)
+    keeper = GuestKeeper(store, profile, seat)
+    own = RemoteSeat(hello, keeper, is_bots=bot is not None)
+    client = RemoteClient(seat.socket_url, [own], {0: bot} if bot else {}, wake)
+    try:
+        client.connect(patient=seat.table is not None)
+    except WoprError:
+        keeper.seated(None)
+        raise
+    return client
+
+
+def watching(link: Invitation, wake: Callable[[], None] = lambda: None) -> RemoteClient:
+    client = RemoteClient(
+        link.socket_url, [RemoteSeat(Hello(VERSION, link.key), Keeper())], {}, wake
+    )
+    client.connect()
+    return client

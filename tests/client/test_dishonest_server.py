@@ -1,0 +1,141 @@
+"""Servers that cheat, each the real one with its dealing tampered with."""
+
+import msgspec
+import pytest
+from rooms import next_action
+
+from wopr import Deck, Rules
+from wopr.client.deal_check import DealMemory
+from wopr.protocol.actions import Cut, Ready
+from wopr.record.fair import fair_deck
+from wopr.record.record import Player
+from wopr.room.new_game import new_record
+from wopr.room.progress import GameInProgress
+from wopr.room.room import Room
+
+
+def swapped(deck, first, second):
+    cards = list(deck)
+    cards[first], cards[second] = cards[second], cards[first]
+    return Deck(cards)
+
+
+def deals_from(deck):
+    return lambda patch: patch.setattr("wopr.room.progress.fair_deck", deck)
+
+
+def before_dealing(tamper):
+    def cheat(patch):
+        deal = GameInProgress.deal
+        patch.setattr(GameInProgress, "deal", lambda self: (tamper(self.sitting), deal(self)))
+
+    return cheat
+
+
+def cuts(change):
+    return before_dealing(lambda sitting: setattr(sitting, "cut", change(sitting.cut)))
+
+
+CHEATS = {
+    "the guest's card": (deals_from(lambda *made: swapped(fair_deck(*made), 12, 51)), "THE CARDS"),
+    "the host's card": (deals_from(lambda *made: swapped(fair_deck(*made), 2, 51)), "THE CARDS"),
+    "the upcard": (deals_from(lambda *made: swapped(fair_deck(*made), 20, 51)), "THE CARDS"),
+    "the cut ignored": (deals_from(lambda secret, _: fair_deck(secret, "")), "THE CARDS"),
+    "the cut replaced": (cuts(lambda cut: f"{cut.split()[0]} LUCKY"), "YOUR CUT WAS NOT USED"),
+    "a cut added": (cuts(lambda cut: f"{cut} LUCKY"), "NOT CUT ONCE BY EACH"),
+    "another secret": (
+        before_dealing(lambda sitting: setattr(sitting, "root", "lucky")),
+        "DO NOT GIVE THE FINGERPRINT",
+    ),
+    "no cut asked for": (
+        lambda patch: patch.setattr(Room, "_cutters", lambda _: [0]),
+        "DEALT WITHOUT YOUR CUT",
+    ),
+}
+
+
+@pytest.mark.parametrize("cheat", CHEATS)
+def test_a_cheat_is_caught(cheat, party, monkeypatch):
+    tamper, warning = CHEATS[cheat]
+    tamper(monkeypatch)
+    host, guest = party.pair(rules="wopr, target=1000")
+    party.play(host, guest, until="NEXT HAND?")
+    (told,) = [line for line in party.heard[guest].splitlines() if "NOT DEALING FAIRLY" in line]
+    assert warning in told
+
+
+def test_a_cheat_is_caught_by_a_guest_who_was_killed_after_cutting(party, monkeypatch):
+    CHEATS["the cut replaced"][0](monkeypatch)
+    host = party.host(rules="wopr, target=1000")
+    link = party.link(host)
+    guest = party.join(link)
+    party.until(guest.scene.panel)
+    party.type(guest, "LEAVE")
+    guest = party.join(link)
+    party.play(host, guest, until="NEXT HAND?")
+    assert "YOUR CUT WAS NOT USED" in party.heard[guest]
+
+
+def dealt_room(memory):
+    room = Room(new_record(Rules(), (Player("Ann"), Player("Bob"))), everyone_cuts=True)
+    room.act(0, Cut("A"), 0)
+    assert memory.see(room.snapshot(1)) == []
+    word = memory.cut_for(room.snapshot(1))
+    assert word == memory.cut_for(room.snapshot(1)) != DealMemory().cut_for(room.snapshot(1))
+    for player, action in ((1, Cut(word)), (0, Ready()), (1, Ready())):
+        room.act(player, action, 0)
+    return room
+
+
+def finish(room, memory):
+    faults = []
+    while room.stage == "playing":
+        room.act(room.game.turn, next_action(room.snapshot(room.game.turn)), room.ply)
+        faults += memory.see(room.snapshot(1))
+    return faults
+
+
+def test_the_check_is_of_what_was_shown_and_not_of_what_is_claimed_at_the_end():
+    honest = DealMemory()
+    room = dealt_room(honest)
+    deceived = msgspec.json.decode(msgspec.json.encode(honest), type=DealMemory)
+    hand = room.record.hands[0]
+    hand.deck, fair = swapped(hand.deck, 12, 51), hand.deck
+    assert deceived.see(Room(room.record, everyone_cuts=True).snapshot(1)) == []
+    hand.deck = fair
+    assert finish(room, honest) == []
+    assert "the cards that you were shown" in deceived.see(room.snapshot(1))[0]
+    assert deceived.see(room.snapshot(1)) == []
+    assert not honest.contradicts(room.record)
+    hand.secret = "0" * 32
+    assert honest.contradicts(room.record)
+
+
+def test_a_hand_that_is_dropped_for_another_is_noticed():
+    memory = DealMemory()
+    memory.see(dealt_room(memory).snapshot(1))
+    assert memory.see(dealt_room(memory).snapshot(1)) == ["Hand 1 was dropped without its secret."]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda snapshot: snapshot.awaited.append(7),
+        lambda snapshot: snapshot.hand and snapshot.hand.pile.append("\x1b[2J"),
+        lambda snapshot: snapshot.hand and setattr(snapshot.hand, "seat", 5),
+        lambda snapshot: setattr(snapshot, "rules", "calvinball"),
+    ],
+)
+def test_nonsense_from_a_server_ends_the_visit_with_a_reason(spoil, party, monkeypatch):
+    snapshot_of = Room.snapshot
+
+    def spoilt(room, player):
+        snapshot = snapshot_of(room, player)
+        if player == 1 and snapshot.hand:
+            spoil(snapshot)
+        return snapshot
+
+    monkeypatch.setattr(Room, "snapshot", spoilt)
+    guest = party.join(party.link(party.host()))
+    party.until(lambda: guest.is_over)
+    assert "MAKES NO SENSE" in party.heard[guest] and "\x1b" not in party.heard[guest]
