@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from wopr.console.dialogue import Ledger
 from wopr.scorepad.layout import Layout, layout_of
 from wopr.scorepad.pad import Pad
-from wopr.scorepad.wording import news, series_lines
+from wopr.scorepad.wording import grand_total, news, series_lines
 from wopr.text.sheet import WIDTH
 
 _ROWS_IN_VIEW = 10  # of an 80x24 screen, under a finished game's bonuses
@@ -27,7 +27,8 @@ def pad_ledger(pad: Pad, number: int, folded: bool) -> Ledger:
         pairs = zip_longest(rows[:half], rows[half:], fillvalue="")
         rows = [set_cell_size(left, width) + _GAP + right for left, right in pairs]
         sums = [" " * (width + len(_GAP)) + line for line in sums]
-    sentences = (line.upper() for line in (*news(pad, game), *series_lines(pad)))
+    told = grand_total(pad, game), news(pad, game), *series_lines(pad)
+    sentences = (line.upper() for line in told if line)
     foot = [*sums, "", *(part for line in sentences for part in _wrapped(line))]
     title = f"SCORE PAD   GAME {number + 1}   {pad.rules}"
     parts = ([line.rstrip().upper() for line in part] for part in (head, rows, foot))

@@ -67,7 +67,10 @@ def summary(pad: Pad) -> str:
     return " ".join(series_lines(pad)) or "No hands yet."
 
 
-def news(pad: Pad, game: PadGame) -> list[str]:
+def news(pad: Pad, game: PadGame) -> str:
     """What stands under a game's sheet."""
-    latest = verdict(pad, game) if game.is_over or game is not pad.game else whose_deal(pad)
-    return [latest, f"Grand total: {standing(pad, game)}"] if pad.rules.hollywood else [latest]
+    return verdict(pad, game) if game.is_over or game is not pad.game else whose_deal(pad)
+
+
+def grand_total(pad: Pad, game: PadGame) -> str | None:
+    return f"Grand total: {standing(pad, game)}" if pad.rules.hollywood else None

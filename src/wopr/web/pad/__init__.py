@@ -1,0 +1,1 @@
+"""What the score pad's page is sent, and what it may ask for."""

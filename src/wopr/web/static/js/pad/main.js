@@ -1,0 +1,129 @@
+/** The score pad's page. The server does all the scoring; this draws it and asks for changes. */
+
+import { announce, confirmed, toast } from "../dialogs.js";
+import { button, el, fill, find, icon, set } from "../dom.js";
+import { openHand } from "./hand.js";
+import { chooseSeats, openMenu } from "./menu.js";
+import { sheetOf } from "./sheet.js";
+
+/** @import { Answer, Change, PadState, Send } from "./types.js" */
+
+const POLL_MS = 5000;
+const PATIENCE_MS = 15000;
+const address = find(".pad").dataset.address ?? "";
+const [paper, controls] = [find(".paper"), find(".controls")];
+
+/** @type {PadState | null} */
+let shown = null;
+let changing = false;
+
+/** @param {string} query @param {unknown} [body] @returns {Promise<Answer>} */
+async function ask(query, body) {
+  const headers = { Accept: "application/json", "Content-Type": "application/json" };
+  const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const reply = await fetch(`${address}/state${query}`, { headers, signal, ...sent });
+    const answer = await reply.json();
+    return reply.ok ? answer : { refusal: answer.error };
+  } catch {
+    return { refusal: "The server cannot be reached. Check the connection, and try again." };
+  }
+}
+
+/** @param {PadState} state @returns {Send} */
+function sender(state) {
+  return async (change) => {
+    const body = { revision: state.revision, change };
+    if (change.type === "Preview") return ask("", body);
+    if (changing) return {};
+    changing = true;
+    const answer = await ask("", body);
+    changing = false;
+    if (answer.state) {
+      draw(answer.state, answer.said);
+      announce([answer.said, ...totals(answer.state), answer.state.news].join(" "));
+    }
+    return answer;
+  };
+}
+
+/** @param {PadState} state */
+function totals({ names, sums, grand_total }) {
+  const figures = sums.at(-1)?.[1] ?? [];
+  return grand_total ? [grand_total] : names.map((name, at) => `${name} ${figures[at]}.`);
+}
+
+/** @param {number | null} game null for the latest @param {boolean} [quietly] */
+async function look(game, quietly = false) {
+  const before = shown;
+  const { state, refusal } = await ask(game === null ? "" : `?game=${game}`);
+  if (!state) return quietly ? undefined : toast(refusal);
+  if (!quietly || (shown === before && state.revision !== shown?.revision)) draw(state);
+}
+
+/** @param {PadState} state @param {string} [said] */
+function draw(state, said = "") {
+  const [send, before] = [sender(state), shown];
+  const hadFocus = document.activeElement?.closest(".paper, .controls, dialog");
+  shown = state;
+  fill(find("h1"), `Game ${state.game + 1}`);
+  fill(paper, ...sheetOf(state, (hand) => openHand(state, send, "", [state.game, hand])));
+  fill(find("#pad-series"), state.series.at(-1));
+  const tip = state.hands.length > 0 && "Tap a hand to correct it.";
+  const isFirst = before?.hands.length === 0 && state.hands.length === 1;
+  fill(controls, el("p", { class: "said muted" }, (!isFirst && said) || tip), ...controlsOf(state, send));
+  if (before?.game !== state.game || before.hands.length < state.hands.length) {
+    paper.scrollTop = paper.scrollHeight;
+  }
+  // Whatever had the focus has been drawn anew, and a dialog is about to close.
+  if (hadFocus) setTimeout(() => document.querySelector("dialog[open]") ?? controls.focus());
+}
+
+/** @param {PadState} state @param {Send} send */
+function controlsOf(state, send) {
+  /** @param {Change} change */
+  const act = async (change) => {
+    const { refusal } = await send(change);
+    if (refusal) toast(refusal);
+  };
+  const series = state.series.map((line) => el("small", {}, line));
+  const verdict = el("div", { class: "verdict panel" }, el("h2", {}, state.news), ...series);
+  const latest = state.verdicts.length - 1;
+  if (state.game < latest) {
+    return [verdict, button("button primary large", () => look(null), `Back to game ${latest + 1}`)];
+  }
+  const takeBack = async () => {
+    const question = el("p", {}, `This takes “${state.last_hand}” off the sheet.`);
+    if (await confirmed("Undo the last hand?", { yes: "Undo" }, question)) act({ type: "Undo" });
+  };
+  const undo = set(button("button", takeBack, icon("undo"), "Undo"), { disabled: !state.last_hand });
+  if (state.is_over) {
+    const next = button("button primary", () => act({ type: "NextGame" }), "Next game");
+    return [verdict, el("div", { class: "row even" }, undo, next)];
+  }
+  const change = el("small", {}, "Change");
+  const deal = button("item", () => chooseSeats(state, act), el("span", {}, state.news), change);
+  const wins = state.sides.map((side) => {
+    const open = () => openHand(state, send, side, null);
+    const won = button("button primary large", open, `${side} won`);
+    return set(won, { disabled: side === state.has_won });
+  });
+  const dead = () => act({ type: "Write", hand: { type: "Dead" }, place: null });
+  return [
+    el("div", { class: "list" }, deal),
+    el("div", { class: "pairs" }, ...wins, undo, button("button", dead, "Dead hand")),
+  ];
+}
+
+/** Another phone, or a terminal, may have written on the pad. */
+function catchUp() {
+  if (document.hidden || changing) return;
+  look(shown && shown.game < shown.verdicts.length - 1 ? shown.game : null, true);
+}
+
+set(controls, { tabindex: -1 });
+find("#pad-menu").addEventListener("click", () => shown && openMenu(shown, address, look));
+document.addEventListener("visibilitychange", catchUp);
+setInterval(catchUp, POLL_MS);
+look(null);
