@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ class Players:
         return partner or " + ".join(self.names[at] for at in sorted(columns))
 
 
+@lru_cache(maxsize=1024)
 def name_key(text: str) -> str:
     """Text without its case, quotes or spacing."""
     bare = re.sub(r"""["'‘’“”]""", "", tidy(text).casefold())  # noqa: RUF001

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Head(NamedTuple):
         return f"column {quoted(self.title) if self.title else self.at + 1}"
 
     def says(self, pattern: str) -> bool:
-        return bool(re.search(rf"\b(?:{pattern})\b", words_of(self.title)))
+        return _says(self.title, pattern)
 
 
 SO_FAR = "running|cumulative|so far"
@@ -75,15 +76,21 @@ _BEST = (
 )
 
 
+@lru_cache(maxsize=1024)
 def words_of(text: str) -> str:
     return " ".join(re.sub(r"[_:.()\[\]*?-]", " ", name_key(text)).split())
+
+
+@lru_cache(maxsize=1024)
+def _says(title: str, pattern: str) -> bool:
+    return bool(re.search(rf"\b(?:{pattern})\b", words_of(title)))
 
 
 def read_header(
     row: Sequence[str], players: Players, rules: Rules, ignored: Collection[str]
 ) -> list[Head] | None:
     """None unless it has a column for each player, or for the winner and the points."""
-    if any(points_in(cell) is not None and not players.find(cell) for cell in row):
+    if len(row) < 2 or any(points_in(cell) is not None and not players.find(cell) for cell in row):
         return None
     last = max((int(word) for word in ignored if re.fullmatch("[0-9]{1,2}", word)), default=0)
     row = [*row, *[""] * (last - len(row))]

@@ -10,9 +10,10 @@ from wopr.scorepad.entry import points_in, without_kind
 from wopr.scorepad.players import Players, name_key
 from wopr.scorepad.sheets.header import SO_FAR, check_title, how_to_head
 from wopr.text.files import LONGEST_LINE
-from wopr.text.rows import MOST_HEADINGS, separator
+from wopr.text.rows import MOST_HEADINGS, cells, separator
 
 SEPARATORS = "\t|;,"
+MOST_COLUMNS = 64
 
 # A date, a time, a year, or such as `Game 2`.
 _NUMBERED_TITLE = re.compile(
@@ -95,6 +96,14 @@ def _ends_in_quotes(row: str) -> bool:
         return False
     mark = separator(row.rpartition('"')[0], SEPARATORS)
     return len([*csv.reader([row, "next line"], delimiter=mark)]) == 1
+
+
+def row_cells(line: str, mark: str) -> list[str]:
+    """A spreadsheet may pad its rows with any number of empty cells."""
+    row = cells(line, mark)
+    if any(row[MOST_COLUMNS:]):
+        raise WoprError(f"The row is too wide: the limit is {MOST_COLUMNS} columns.")
+    return row[:MOST_COLUMNS]
 
 
 def is_title(filled: list[str], players: Players) -> bool:

@@ -12,14 +12,21 @@ from wopr.scorepad.pad import Pad, PadGame
 from wopr.scorepad.sheets import header
 from wopr.scorepad.sheets.header import Role
 from wopr.scorepad.sheets.labels import Label, label_in
-from wopr.scorepad.sheets.lines import SEPARATORS, LineError, Titles, bare_hand, whole_rows
+from wopr.scorepad.sheets.lines import (
+    SEPARATORS,
+    LineError,
+    Titles,
+    bare_hand,
+    row_cells,
+    whole_rows,
+)
 from wopr.scorepad.sheets.row import Hand, Row, gain, numbers_in
 from wopr.scorepad.sheets.spare_columns import passed_over
 from wopr.scorepad.sheets.table import Table
 from wopr.scorepad.sheets.totals import IF_RUNNING, Claim, Totals
 from wopr.scorepad.typed import Fix, NextGame, Undo, is_knock, read_line
 from wopr.text.files import at_line
-from wopr.text.rows import cells, is_empty, separator, uncommented
+from wopr.text.rows import is_empty, separator, uncommented
 
 # A hand that scores, a game that another follows, or a correction.
 Step = Entry | PadGame | Undo | Fix
@@ -83,7 +90,7 @@ class SheetReader:
         if is_empty(text) and not (table and known and self._has_a_hand(table)):
             return
         mark = known or separator(text, SEPARATORS)
-        whole = cells(line, mark)
+        whole = row_cells(line, mark)
         if self._read_header(whole, mark):
             return
         row = table.row(whole) if table else None
@@ -91,11 +98,11 @@ class SheetReader:
             yield from self._read_row(table, row)
         else:
             yield from self._release()
-            yield from self._read_bare(cells(uncommented(line), mark))
+            yield from self._read_bare(row_cells(uncommented(line), mark))
 
     def _has_a_hand(self, table: Table) -> bool:
         """Whether a line that begins with `#` is a hand all the same, with a note first."""
-        row = table.row(cells(self._text, table.mark))
+        row = table.row(row_cells(self._text, table.mark))
         if not any(points_in(row[head]) for head in row.of(Role.PLAYER, Role.POINTS)):
             return False
         first = next(head for head in row.heads if row[head])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from wopr.core.errors import WoprError, quoted
@@ -42,14 +43,19 @@ class Row:
         self._pad, self._players, self._running = pad, pad.players, running
         for head in self.of(*SCORED):  # in any other column, a `#` is part of a note
             cell = self.cells[head.at]
-            if uncommented(cell) != cell and not self._players.find(cell):
+            if "#" in cell and uncommented(cell) != cell and not self._players.find(cell):
                 self.cells[head.at] = uncommented(cell).strip()
-                if all(h.role not in SCORED or not self[h] for h in self.heads[head.at + 1 :]):
+                if all(
+                    h.role not in SCORED or not self.cells[h.at] for h in self.heads[head.at + 1 :]
+                ):
                     self.cells[head.at + 1 :] = [""] * (len(self.cells) - head.at - 1)
+        self._filled = [
+            "" if _BLANK.fullmatch(cell) and not self._players.find(cell) else cell
+            for cell in self.cells
+        ]
 
     def __getitem__(self, head: Head) -> str:
-        cell = self.cells[head.at]
-        return "" if _BLANK.fullmatch(cell) and not self._players.find(cell) else cell
+        return self._filled[head.at]
 
     def of(self, *roles: Role) -> list[Head]:
         return [head for head in self.heads if head.role in roles]
@@ -65,7 +71,7 @@ class Row:
             and bool(self._players.find(self[head]))
         )
 
-    @property
+    @cached_property
     def says_dead(self) -> bool:
         return any(DEAD_WORDS.fullmatch(self[h]) and not self.is_name(h) for h in self.heads)
 
