@@ -214,6 +214,7 @@ IN_DOUBT = [
     ("Winner,Points,Penalty\nAnn,25,\nBob,12,-7", "line 3: The 7 in column 'Penalty'"),
     ("Ann,Bob,Points\n25,,25\n,,7", "line 3: The column 'Points' says 7"),
     ("Ann,Bob,Ann total,Bob total\n25,,25,0\n,,25,12", "line 3: The column 'Bob total' says 12"),
+    ("Ann,Bob" + "," * 900 + "\n1" + "," * 900 + "x", "line 2: The row is too wide"),
     # Running totals
     ("Ann,Bob\n25,0\n25,12", "line 3: .*--running"),
     ("Ann,Bob\n25,\n,12\n56,\n104,", "line 5: .*--running"),

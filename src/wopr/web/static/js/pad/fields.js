@@ -26,7 +26,12 @@ export class Choice {
   offer(values, chosen) {
     const picked = values.includes(chosen) ? chosen : values[0];
     const labels = values.map((value) => {
-      const radio = el("input", { type: "radio", name: this.#name, value, checked: value === picked });
+      const radio = el("input", {
+        type: "radio",
+        name: this.#name,
+        value,
+        checked: value === picked,
+      });
       return el("label", {}, radio, el("span", {}, value));
     });
     fill(this.#segments, ...labels).classList.toggle("many", values.length > 4);
@@ -39,7 +44,12 @@ export class Choice {
 
 /** A whole number, with a phone's keypad. @param {string} label @param {number} digits */
 export function numberField(label, digits, value = "") {
-  const input = el("input", { inputmode: "numeric", maxlength: digits, autocomplete: "off", value });
+  const input = el("input", {
+    inputmode: "numeric",
+    maxlength: digits,
+    autocomplete: "off",
+    value,
+  });
   const text = el("span", {}, label);
   return { input, text, element: el("label", { class: "field figure" }, text, input) };
 }

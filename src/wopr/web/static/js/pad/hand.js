@@ -27,7 +27,10 @@ class HandForm {
   /** @param {PadState} state @param {Send} send @param {string} winner @param {Place | null} place */
   constructor(state, send, winner, place) {
     const was = place && state.hands[place[1]];
-    const everyone = new Set([...Object.keys(state.opponents), ...(was?.winner ? [was.winner] : [])]);
+    const everyone = new Set([
+      ...Object.keys(state.opponents),
+      ...(was?.winner ? [was.winner] : []),
+    ]);
     const kind = KINDS.find((each) => each.toLowerCase() === was?.kind) ?? "";
     this.state = state;
     this.send = send;
@@ -54,7 +57,8 @@ class HandForm {
       Deadwood: el("div", { class: "stack" }, counts, state.has_big_gin && bigGin),
       Cards: this.picker.element,
     };
-    for (const { element } of [this.way, this.kind]) element.firstElementChild?.classList.add("unseen");
+    for (const { element } of [this.way, this.kind])
+      element.firstElementChild?.classList.add("unseen");
   }
 
   open() {
@@ -97,9 +101,13 @@ class HandForm {
     const strike = async () => {
       const words = el("p", {}, `This takes “${this.state.hands[place[1]]?.words}” off the sheet.`);
       const title = `Strike out hand ${place[1] + 1}?`;
-      if (await confirmed(title, { yes: "Strike out" }, words)) this.#ask({ type: "Strike", place });
+      if (await confirmed(title, { yes: "Strike out" }, words))
+        this.#ask({ type: "Strike", place });
     };
-    const buttons = [button("button", dead, "It was dead"), button("button danger", strike, "Strike out")];
+    const buttons = [
+      button("button", dead, "It was dead"),
+      button("button danger", strike, "Strike out"),
+    ];
     return el("div", { class: "row even" }, ...buttons);
   }
 

@@ -72,7 +72,11 @@ function draw(state, said = "") {
   fill(find("#pad-series"), state.series.at(-1));
   const tip = state.hands.length > 0 && "Tap a hand to correct it.";
   const isFirst = before?.hands.length === 0 && state.hands.length === 1;
-  fill(controls, el("p", { class: "said muted" }, (!isFirst && said) || tip), ...controlsOf(state, send));
+  fill(
+    controls,
+    el("p", { class: "said muted" }, (!isFirst && said) || tip),
+    ...controlsOf(state, send),
+  );
   if (before?.game !== state.game || before.hands.length < state.hands.length) {
     paper.scrollTop = paper.scrollHeight;
   }
@@ -91,13 +95,18 @@ function controlsOf(state, send) {
   const verdict = el("div", { class: "verdict panel" }, el("h2", {}, state.news), ...series);
   const latest = state.verdicts.length - 1;
   if (state.game < latest) {
-    return [verdict, button("button primary large", () => look(null), `Back to game ${latest + 1}`)];
+    return [
+      verdict,
+      button("button primary large", () => look(null), `Back to game ${latest + 1}`),
+    ];
   }
   const takeBack = async () => {
     const question = el("p", {}, `This takes “${state.last_hand}” off the sheet.`);
     if (await confirmed("Undo the last hand?", { yes: "Undo" }, question)) act({ type: "Undo" });
   };
-  const undo = set(button("button", takeBack, icon("undo"), "Undo"), { disabled: !state.last_hand });
+  const undo = set(button("button", takeBack, icon("undo"), "Undo"), {
+    disabled: !state.last_hand,
+  });
   if (state.is_over) {
     const next = button("button primary", () => act({ type: "NextGame" }), "Next game");
     return [verdict, el("div", { class: "row even" }, undo, next)];

@@ -61,7 +61,8 @@ export class Picker {
     if (holder >= 0) hand.splice(hand.indexOf(card), 1);
     else if (hand.length < (this.#filling ? DEALT : this.most)) hand.push(card);
     const other = this.#filling ? 0 : 1;
-    if (holder < 0 && hand.length >= DEALT && this.hands[other].length < DEALT) this.#filling = other;
+    if (holder < 0 && hand.length >= DEALT && this.hands[other].length < DEALT)
+      this.#filling = other;
     this.changed();
   }
 
@@ -76,7 +77,11 @@ export class Picker {
     for (const key of this.#keys) {
       const holder = this.hands.findIndex((hand) => hand.includes(key.dataset.card ?? ""));
       const whose = holder >= 0 && `${this.#names[holder]}'s`;
-      set(key, { "aria-pressed": String(holder >= 0), "data-hand": holder >= 0 && holder, title: whose });
+      set(key, {
+        "aria-pressed": String(holder >= 0),
+        "data-hand": holder >= 0 && holder,
+        title: whose,
+      });
     }
   }
 }

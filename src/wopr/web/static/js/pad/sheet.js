@@ -9,7 +9,9 @@ export function sheetOf(state, correct) {
   const { names, hollywood, hands, sums } = state;
   /** @param {(number | null)[]} cells */
   const figures = (cells) => cells.map((cell) => el("td", {}, cell === null ? "" : String(cell)));
-  const games = hollywood.map((game) => el("th", { colspan: names.length, scope: "colgroup" }, game));
+  const games = hollywood.map((game) =>
+    el("th", { colspan: names.length, scope: "colgroup" }, game),
+  );
   const heads = (hollywood.length ? hollywood : [""]).flatMap(() =>
     names.map((name) => el("th", { scope: "col" }, name)),
   );
