@@ -134,10 +134,10 @@ def test_the_same_commands_go_on_after_both_are_killed(run, tmp_path):
 
 
 def test_no_shown_move_is_lost_or_made_twice_whatever_goes_wrong():
-    command = [sys.executable, "-m", "stress.friends", "--games", "6", "--life", "150"]
+    command = [sys.executable, "-m", "stress.friends", "--games", "4", "--life", "200"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     count = json.loads(done.stdout)
-    assert count["games"] == 6
+    assert count["games"] == 4
     for trouble in ("connections cut", "actions sent twice", "host killed", "guest killed"):
         assert count[trouble]

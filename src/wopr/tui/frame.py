@@ -73,7 +73,11 @@ def _draw_stage(canvas: Canvas, box: Box, state: ScreenState) -> None:
         cards = Hand({card for line in state.notices for card in line.cards})
         page = state.page = page or Page("WOPR SAYS", [line.text for line in state.notices], cards)
         state.notices, notices = [], []
-    if page and len(page.lines) + 2 + len(notices) > box.height:  # the rest can wait till it closes
+    if page and page.code:  # a QR code needs every row
+        notices = inked([line for line in state.notices if line.tone == "error"], box.width)
+    elif (
+        page and len(page.lines) + 2 + len(notices) > box.height
+    ):  # the rest can wait till it closes
         notices = inked([line for line in state.notices if line.tone in _URGENT], box.width)
     for y, row in enumerate(notices, box.bottom - len(notices)):
         canvas.prose(box.x, y, *row)
