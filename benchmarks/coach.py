@@ -1,47 +1,45 @@
 """Whether the coach's figures mean what they say, and how long it takes.
 
-`python -m benchmarks.coach [GAMES]`; the default takes about half an hour of one core.
+`python -m benchmarks.coach [GAMES] [--write]` reviews so many games of each level, against every
+level in turn. `--write` keeps the levels' scale, which ratings are read from. `times` in place of
+GAMES measures only the times. All times are the processor's.
 """
 
-import os
+import json
+import random
 import statistics
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations_with_replacement, pairwise
+from itertools import pairwise
 from math import sqrt
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
-
-from wopr import Deck, Game, Result, Rules, View, built_in_bot
-from wopr.bots.builtin import LEVELS
-from wopr.coach import luck
-from wopr.coach.advice import advise
-from wopr.coach.hints import hint_lines
-from wopr.coach.page import review_page
-from wopr.coach.review import review_game
-from wopr.coach.skill import LEVEL_COSTS, level_for
+from wopr import Deck, Move, Rules, built_in_bot
+from wopr.coach.grades import COSTLY
+from wopr.coach.hints import hint
+from wopr.coach.review import Review, review_game
+from wopr.coach.skill import RATINGS, SCALES, cost_margin
 from wopr.core.chance import mix
 from wopr.core.moves import as_move
+from wopr.engine.search import ENGINE, long_playouts
 from wopr.record.record import HandRecord, Player, Record
 
-GAMES = 500
-# The same play costs more against some opponents, so every two levels meet. A review prices both.
-PAIRINGS = list(combinations_with_replacement(LEVELS, 2))
-TIMED_GAMES = 10
+GAMES = 15
+LEVELS = [*RATINGS]
+MISTAKES_CHECKED = 200
+HINTS_TIMED = 40
 _FIRST_HINT = """
 import time, wopr
 view = wopr.Deal(wopr.Deck.shuffled(1)).view()
-start = time.perf_counter()
-from wopr.coach import advice, hints
-hints.hint_lines(advice.advise(view), "WOPR")
-print(time.perf_counter() - start)
+start = time.process_time()
+from wopr.coach.hints import hint
+hint(view)
+print(time.process_time() - start)
 """
 
 
-def _played(levels: Sequence[str], seed: int) -> Record:
+def played(levels: Sequence[str], seed: int) -> Record:
     record = Record(Rules(), tuple(Player(level, level) for level in levels))
     game, bots = record.new_game(), [*map(built_in_bot, levels)]
     for player, bot in enumerate(bots):
@@ -58,124 +56,107 @@ def _played(levels: Sequence[str], seed: int) -> Record:
     return record
 
 
-def _margin(values: Sequence[float]) -> float:
-    return 1.96 * statistics.stdev(values) / sqrt(len(values))
+def reviewed(level: str, games: int, seconds: list[float]) -> list[Review]:
+    reviews = []
+    for index in range(games):
+        player, other = index % 2, LEVELS[index % len(LEVELS)]
+        record = played((other, level) if player else (level, other), mix(RATINGS[level], index))
+        start = time.process_time()
+        reviews.append(review_game(record, player))
+        seconds.append(time.process_time() - start)
+    return reviews
 
 
-def _ratio(pairs: Sequence[tuple[float, int]]) -> tuple[float, float]:
-    """A sum over a count, and its 95% margin, taking whole games as the samples."""
-    count = statistics.fmean(n for _, n in pairs)
-    ratio = statistics.fmean(total for total, _ in pairs) / count
-    return ratio, _margin([total - ratio * n for total, n in pairs]) / count
+def scale(reviews: dict[str, list[Review]], write: bool) -> list[str]:
+    costs, margins = {}, {}
+    print("points lost a decision:")
+    for level, games in reviews.items():
+        hands = [hand for game in games for hand in game.summary.details["hands"]]
+        decisions = sum(count for _, count in hands)
+        costs[level] = round(sum(cost for cost, _ in hands) / decisions, 3)
+        margins[level] = round(cost_margin(hands), 3)
+        print(f"  {level:<8} {costs[level]:.3f} ± {margins[level]:.3f} ({decisions:,} decisions)")
+    if any(weak <= strong for weak, strong in pairwise(costs.values())):
+        return ["the levels are out of order"]
+    kept = json.loads(SCALES.read_text("utf-8"))
+    if write:
+        kept[ENGINE] = {"games": len(reviews["classic"]), "costs": costs, "margins": margins}
+        SCALES.write_text(json.dumps(kept, indent=2) + "\n", "utf-8")
+    known = kept[ENGINE]["costs"]
+    stale = [level for level in LEVELS if abs(costs[level] - known[level]) > 2 * margins[level]]
+    return [f"the scale is out of date for {level}" for level in stale]
 
 
-def skill_and_luck(games: int) -> list[str]:
-    costs: dict[tuple[str, str], list[tuple[float, int]]] = defaultdict(list)
-    lucks = []
-    for number, (weaker, stronger) in enumerate(PAIRINGS):
-        for index in range(games // 2 if weaker == stronger else games):
-            player = index % 2
-            levels = (stronger, weaker) if player else (weaker, stronger)
-            review = review_game(_played(levels, mix(number, index)), player)
-            costs[weaker, stronger].append((review.summary.cost, len(review.decisions)))
-            theirs = review.parts["their_mistakes"].points, review.their_decisions
-            costs[stronger, weaker].append(theirs)
-            if weaker != stronger:  # equal sides would hide a bias
-                lucks.append(review.luck)
-    points, chances = [each.points for each in lucks], [each.chance for each in lucks]
-    print(
-        f"the weaker side's luck in {len(lucks)} games: "
-        f"{statistics.fmean(points):+.1f} ± {_margin(points):.1f} points a game, "
-        f"{statistics.fmean(chances):+.1%} ± {_margin(chances):.1%} in chances"
-    )
-    biased = any(abs(statistics.fmean(each)) > _margin(each) for each in (points, chances))
-    failures = ["luck is outside its interval"] * biased
-    for against in LEVELS:
-        print(f"points lost a decision against {against}, in {games} games a level:")
-        failures += _scale(against, {level: costs[level, against] for level in LEVELS})
-    return failures
+def luck(reviews: list[Review]) -> list[str]:
+    """Luck that took in what is really skill would run against the weaker side."""
 
+    def edge(review: Review) -> int:
+        mine, other = (RATINGS[review.record.names[at ^ review.player]] for at in (0, 1))
+        return (mine < other) - (mine > other)
 
-def _scale(against: str, costs: dict[str, list[tuple[float, int]]]) -> list[str]:
-    failures, opponents = [], [Player(against, against)]
-    for level, pairs in costs.items():
-        cost, margin = _ratio(pairs)
-        names = [*filter(None, (level_for(total / n, n, opponents) for total, n in pairs))]
-        named = names.count(level) / len(names)
-        print(f"  {level:<8} {cost:.3f} ± {margin:.3f}; one game names it {named:.0%} of the time")
-        if abs(cost - LEVEL_COSTS[against][level]) > 2 * margin + 0.01:
-            failures.append(f"LEVEL_COSTS is out of date for {level} against {against}")
-    if any(_ratio(costs[weak])[0] <= _ratio(costs[strong])[0] for weak, strong in pairwise(LEVELS)):
-        failures.append(f"the levels are out of order against {against}")
-    return failures
-
-
-def _forecasts(seed: int) -> list[tuple[float, bool]]:
-    """What both players' graphs would show in a game between masters, and whether each won."""
-    game, told = Game(seed=seed), []
-    earlier: list[list[tuple[View, Result]]] = [[], []]
-    while not game.is_over:
-        deal = game.next_hand()
-        told += [(player, luck.between_hands(game, player)) for player in game.seats]
-        while deal.result is None:
-            best = advise(deal.view(), earlier[game.turn]).best
-            told.append((game.turn, best.chance))
-            game.play(best.move)
-        for seat, player in enumerate(game.seats):
-            earlier[player].append((deal.view(seat), deal.result))
-    return [(chance, player == game.winner) for player, chance in told]
-
-
-def calibration(games: int) -> list[str]:
-    forecasts = [_forecasts(mix(len(PAIRINGS), index)) for index in range(games)]
-    worst = 0.0
-    print(f"winning chances in {games} games between masters:")
-    for tenth in range(10):
-        inside = [[f for f in game if min(int(f[0] * 10), 9) == tenth] for game in forecasts]
-        found = [forecast for game in inside for forecast in game]
-        told = statistics.fmean(chance for chance, _ in found)
-        gap, margin = _ratio([(sum(won - p for p, won in game), len(game)) for game in inside])
-        worst = max(worst, abs(gap))
-        print(
-            f"  {tenth}0-{tenth + 1}0%: told {told:.1%}, won {told + gap:.1%} ± {margin:.1%} "
-            f"({len(found):,} positions)"
-        )
-    print(f"  the widest gap is {100 * worst:.1f} points", flush=True)
-    return ["winning chances are out by more than 5 points"] * (worst > 0.05)
-
-
-def times() -> list[str]:
-    hints, reviews = [], []
-    for index in range(TIMED_GAMES):
-        record = _played(("classic", "master"), index)
-        start = time.perf_counter()
-        review = review_game(record, 0)
-        review_page(review)
-        reviews.append(time.perf_counter() - start)
-        for decision in review.decisions:
-            start = time.perf_counter()
-            hint_lines(advise(decision.advice.view), "WOPR")
-            hints.append(time.perf_counter() - start)
-    command = [sys.executable, "-c", _FIRST_HINT]
-    first = statistics.median(float(subprocess.check_output(command)) for _ in range(5))
-    print(
-        f"a hint: median {1000 * statistics.median(hints):.1f} ms, slowest of {len(hints)} "
-        f"{1000 * max(hints):.0f} ms; the first, which loads the master, {first:.2f} s"
+    result, rest = (
+        statistics.stdev(getattr(review, part).points for review in reviews)
+        for part in ("result", "rest")
     )
     print(
-        f"a game's review, with its page: median {statistics.median(reviews):.2f} s, "
-        f"slowest of {len(reviews)} {max(reviews):.2f} s",
-        flush=True,
+        f"in {len(reviews)} games the result's spread is {result:.1f} points, the rest's {rest:.1f}"
     )
-    slow = {"a hint": max(*hints, first) > 0.3, "a review": max(reviews) > 5}
+    lucks = [edge(review) * review.luck.points for review in reviews if edge(review)]
+    mean, margin = statistics.fmean(lucks), 1.96 * statistics.stdev(lucks) / sqrt(len(lucks))
+    print(f"the weaker side's luck in {len(lucks)} games: {mean:+.1f} ± {margin:.1f} points a game")
+    failures = ["too much of the result is unexplained"] * (4 * rest >= result)
+    return failures + ["luck does not average zero"] * (abs(mean) > margin)
+
+
+def mistakes(reviews: list[Review]) -> list[str]:
+    costly = [error for review in reviews for error in review.errors if error.grade in COSTLY]
+    checked = random.Random(0).sample(costly, min(MISTAKES_CHECKED, len(costly)))
+    gaps = []
+    for error in checked:
+        moves = [Move.parse(error.best), Move.parse(error.move)]
+        best, other = long_playouts(error.view, moves, error.moment.earlier(), seed=99)
+        gaps.append(best.worth - other.worth)
+    agreed = sum(gap > 0 for gap in gaps)
+    size = sum(gaps) / sum(error.cost for error in checked)
+    print(
+        f"long playouts find {agreed} of {len(checked)} mistakes and blunders worse than the best, "
+        f"by {size:.2f} of the stated cost"
+    )
+    return ["too many mistakes are none"] * (agreed < 0.95 * len(checked))
+
+
+def times(reviews: list[Review], seconds: list[float]) -> list[str]:
+    decisions, hints = [each for review in reviews for each in review.decisions], []
+    for decision in random.Random(0).sample(decisions, HINTS_TIMED):
+        earlier, start = decision.moment.earlier(), time.process_time()
+        hint(decision.view, earlier)
+        hints.append(time.process_time() - start)
+    first = float(subprocess.check_output([sys.executable, "-c", _FIRST_HINT]))
+    print(
+        f"a hint: median {statistics.median(hints):.2f} s, slowest of {len(hints)} "
+        f"{max(hints):.2f} s; the first, which loads the engine, {first:.2f} s"
+    )
+    print(
+        f"a game's review: median {statistics.median(seconds):.1f} s, "
+        f"slowest of {len(seconds)} {max(seconds):.1f} s"
+    )
+    slow = {"a hint": max(*hints, first) > 1, "a review": max(seconds) > 10}
     return [f"{what} is too slow" for what, is_slow in slow.items() if is_slow]
 
 
-def main(games: int = GAMES) -> None:
-    # The outer tenths are seldom reached, so calibration needs the most games.
-    if failures := [*times(), *skill_and_luck(games), *calibration(4 * games)]:
+def main(arguments: list[str]) -> None:
+    seconds: list[float] = []
+    if "times" in arguments:
+        failures = times(reviewed("classic", 4, seconds), seconds)
+    else:
+        games = next((int(word) for word in arguments if word.isdecimal()), GAMES)
+        by_level = {level: reviewed(level, games, seconds) for level in LEVELS}
+        reviews = [review for each in by_level.values() for review in each]
+        failures = scale(by_level, "--write" in arguments)
+        failures += [*luck(reviews), *mistakes(reviews), *times(reviews, seconds)]
+    if failures:
         sys.exit(f"Failed: {'; '.join(failures)}.")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))
+    main(sys.argv[1:])

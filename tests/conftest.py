@@ -1,6 +1,7 @@
 import signal
 
 import pytest
+from coach.looks import brief_looks
 from hypothesis import settings
 
 settings.register_profile("wopr", derandomize=True, deadline=None, database=None)
@@ -20,3 +21,17 @@ def home(tmp_path, monkeypatch):
     for name in ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _brief_looks(request):
+    if "full_looks" in request.fixturenames:
+        yield
+    else:
+        with brief_looks():
+            yield
+
+
+@pytest.fixture
+def full_looks():
+    """For a test of what the coach thinks, and not only of how it says so."""

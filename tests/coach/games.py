@@ -25,7 +25,9 @@ def careless(view, chance, wild=0.15):
         return move
     if chance.random() < 0.7 and Move("discard", move.card) in view.legal_moves:
         return Move("discard", move.card)
-    return Move("knock", move.card, chance.choice(spreads(view.hand - move.card, view._most)).melds)
+    return Move(
+        "knock", move.card, chance.choice(spreads(view.hand - move.card, view.most_deadwood)).melds
+    )
 
 
 def recorded(seed, rules=RULES[0], players=ANN, hands=None):

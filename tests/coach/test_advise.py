@@ -1,9 +1,12 @@
 import pytest
+from coach.games import RULES, deals_in, recorded
 from helpers import objects, wopr
 
-from wopr import Move, Rules, WoprError
-from wopr.coach.advice import advise_on_guesses
-from wopr.coach.real_position import Description, read_position, whole_positions
+from wopr import Hand, Move, Rules, WoprError
+from wopr.coach import hints
+from wopr.coach.advice import advise
+from wopr.coach.real_position import Description, read_position
+from wopr.text.narration import turn_lines
 
 TEN = "3H 4H 5H JC JD JS 7C 7D 2H KH"
 ELEVEN = f"{TEN} 7S"
@@ -18,7 +21,7 @@ def test_ten_cards_ask_about_the_draw():
     [answer] = objects(wopr("advise", "--hand", TEN.lower(), "--pile", "2c,7♠", "--json"))
     best, other = answer["moves"]
     assert (best["move"], other["move"]) == ("take", "stock") and best["value"] > other["value"]
-    assert "7S melds with your 7C 7D" in best["reason"] and "Passes up 7S" in other["reason"]
+    assert "7S melds with your 7C 7D" in best["reason"] and "stock" in other["reason"]
     assert answer["position"]["stock"] == 30 and "The score is 0-0." in answer["assumed"]
 
 
@@ -31,7 +34,7 @@ def test_eleven_cards_ask_about_the_discard():
     assert moves[0] == "knock KH" and all(each["reason"] for each in answer["moves"])
     values = [each["value"] for each in answer["moves"]]
     assert values == sorted(values, reverse=True)
-    assert "1. Gin KH (best)" in wopr(*arguments).stdout
+    assert "1. Go gin, throwing KH (best)" in wopr(*arguments).stdout
 
 
 @pytest.mark.parametrize("score", ["35-60", "35:60", "35, 60", " 35 to 60", "35 60", "35–60"])
@@ -49,13 +52,90 @@ def test_what_the_rules_need_is_assumed_aloud():
 
 
 def test_part_of_the_pile_may_be_left_out():
-    view, assumed = position(f"{TEN} 2D", "2C", stock=2)
-    guesses = whole_positions(view)
-    assert {(each.stock_size, len(each.unseen), str(each.top)) for each in guesses} == {
-        (2, 12, "2C")
-    }
-    assert len(set(guesses)) > 1 and "28 more that you did not name" in assumed[0]
-    assert len(advise_on_guesses(view, guesses).options) == len(view.legal_moves)
+    view, assumed = position(f"{TEN} 2D", "2C", stock=12)
+    assert view.stock_size == 12 and "18 more that you did not name" in " ".join(assumed)
+    assert {option.move for option in advise(view).options} == {*view.legal_moves}
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        "SCORE  YOU 60 35 0   WOPR 40 12 0   TO 100",
+        "wopr 40 12 0, you 60 35 0",
+        "Ann: 60/35/0 Bob Lee: 40/12/0",
+        "60-40 35-12 0-0",
+        "60–40, 35–12, 0–0",
+        "60 35 0 - 40 12 0",
+    ],
+)
+def test_a_hollywood_score_is_read_as_the_game_prints_it(score):
+    view, _ = position(score=score, rules="hollywood")
+    assert [column.points for column in view.sheet.columns] == [(60, 40), (35, 12), (0, 0)]
+
+
+@pytest.mark.parametrize("rules", [*RULES, Rules(first_upcard="none")])
+def test_the_games_own_log_gives_the_very_position(rules):
+    for deal in deals_in(recorded(4, rules, hands=2)):
+        seen = deal.view()
+        names = ("YOU", "WOPR") if seen.seat == 0 else ("WOPR", "YOU")
+        opening = f"UPCARD {seen.first_upcard}." if seen.first_upcard else "NO UPCARD."
+        log = " ".join([opening, *turn_lines(seen.history, names)])
+        view, _ = position(str(seen.hand), "", rules, moves=log)
+        assert view.history == [e._replace(seat=e.seat ^ seen.seat) for e in seen.history]
+        for name in "legal_moves", "pile", "known", "phase_code", "stock_size", "drawn":
+            assert getattr(view, name) == getattr(seen, name)
+
+
+def test_moves_need_no_names():
+    view, assumed = position(
+        ELEVEN, "", moves="upcard 9d, take, throw ks / stock; discard 2c, take, discard Q♠"
+    )
+    assert (view.known, [*map(str, view.pile)]) == (Hand("9D 2C"), ["KS", "QS"])
+    assert "Your last card came from the stock." in assumed
+
+
+def test_only_moves_worth_a_thought_are_listed():
+    view, _ = position(f"{TEN} 9S", "2C")
+    listed = hints.worth_a_thought(advise(view), 5)
+    assert not Hand("3H 4H 5H JC JD JS") & Hand(option.move.card for option in listed)
+
+
+def test_a_sure_gin_is_worth_waiting_for(full_looks):
+    pile = "AD AH 2D 2S 3D 3S 4C 4D 4S 5C 5S 6C 6S 7C 7H 7S 9C 9D 9H TC TD TH TS QC QS KD KH"
+    view, _ = position(
+        "3H 4H 5H 8C 8D 8S JC JD JS AS QD", pile, known="AC 2C 3C 5D 6D 7D KS KC QH 9S"
+    )
+    best, *others = hints.hint(view).moves
+    assert best.told == "Discard QD. After throwing QD, every card in the stock gives you gin."
+    assert {note.move: note.grade for note in others}["knock QD"] == "blunder"
+
+
+def test_a_hand_that_nobody_can_win_is_worth_nothing(full_looks):
+    pile = "AD AH AS 2D 2H 3D 3S 4D 5C 5S 6C 6H 6S 7C 7H 8H 9C 9D 9S TD TH TS JH JS QC QD QS KH"
+    view, _ = position(
+        "3H 4H 5H 8C 8D 8S JC JD 2S 9H KD", pile, known="AC 2C 3C 4C 5D 6D 7D KS KC TC"
+    )
+    advice = advise(view)
+    for card in "JD", "JC", "9H", "2S":
+        option = advice.option(Move("discard", card))
+        assert (option.points, option.grade) == (0, "best")
+    assert hints.verdict(view, "discard KD").habit == "feeding"
+
+
+def test_known_cards_count_for_what_they_are():
+    poor, strong = (
+        advise(position("3C 3D 3H AS 2S 3S 2H 7C TC JC JH", "KS KD", known=known)[0]).best.points
+        for known in ("5C 5D 6H 6S 8D 9S 4D 8H KC QD", "5C 5D 5H 8D 8S 8H QC QD QH AD")
+    )
+    assert poor > 0 > strong
+
+
+@pytest.mark.parametrize(
+    ("score", "is_ahead"), [("90-0 80-0 70-0", True), ("0-90 0-80 0-70", False)]
+)
+def test_winning_chances_follow_all_three_of_hollywoods_games(score, is_ahead):
+    chance = advise(position(f"{TEN} 9S", score=score, rules="hollywood", pile="2C")[0]).best.chance
+    assert chance > 0.85 if is_ahead else chance < 0.3
 
 
 def test_the_last_discard_is_offered_only_for_a_knock():
@@ -83,6 +163,20 @@ def test_the_last_discard_is_offered_only_for_a_knock():
         ({"stock": -4}, "at least 3"),
         ({"score": "lots"}, "as in 35-60"),
         ({"score": "100-3"}, "a game to 100 is over"),
+        ({"score": "YOU 1 0 0 WOPR 2 0 0"}, "Add --rules hollywood"),
+        ({"score": "YOU 1 WOPR 2 TO 250"}, "Add --to 250"),
+        ({"score": "60 35 0 40 12 0", "rules": "hollywood"}, "60-40 35-12 0-0"),
+        ({"score": "YOU 6 3 0 WOPR 4", "rules": "hollywood"}, "60-40 35-12 0-0"),
+        ({"moves": "they draw, discard 7S"}, "Begin with the upcard"),
+        ({"moves": "upcard 2C; they draw, discard 9S"}, "--pile does not agree"),
+        ({"moves": "upcard 2C; you draw, discard 7S"}, "'you' moves out of turn"),
+        ({"moves": "upcard 2C; they take 3C, discard 7S"}, "3C cannot be taken"),
+        ({"moves": "upcard 2C; they take, discard 2C"}, "in the turn that it was taken"),
+        ({"moves": "upcard 2C; they discard 7S"}, "must be a draw or a take"),
+        ({"moves": "upcard 2C; they draw, discard 7S 8S"}, "'8s' is out of place"),
+        ({"moves": "upcard 2C; they draw, discard"}, "must name its card"),
+        ({"moves": "upcard 2C; they draw, discard 7S; you take"}, "must have eleven"),
+        ({"moves": "upcard 2C; you take, discard 9S; they draw, discard 7S"}, "not in --hand"),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_cause(given, cause):

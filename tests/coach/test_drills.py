@@ -1,24 +1,28 @@
 import json
-import random
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from coach.games import EASY, recorded, scripted
+from coach.games import ANN, EASY, recorded, scripted
+from coach.sentence_checks import THREES, cards_in, unwanted
+from coach.truth import THREE
 from helpers import wopr
 from sitting import new_session, said
 
 from wopr import Deck, Hand, Move, Rules
-from wopr.coach.puzzles import CLEARLY, THEMES, due_puzzles, fresh_puzzle
+from wopr.coach.advice import advise
+from wopr.coach.moment import Moment, moment_in
+from wopr.coach.puzzles import CLEARLY, fresh_puzzle, grade_answer, own_puzzle
 from wopr.coach.review import review_game
-from wopr.coach.save_review import keep
-from wopr.coach.schedule import Mistake, mistake_in, rescheduled
+from wopr.coach.save_review import save_review
+from wopr.coach.schedule import THEMES, due, rescheduled
 from wopr.console.coaching.drills import Drills
 from wopr.store.notebook import Drill
 
 TODAY = date.today()
-PASSED_UP = Mistake(Rules(), Deck.parse(EASY), 1, (0, 0), (Move("stock"),))
+PASSED_UP = Moment(Rules(), Deck.parse(EASY), 1, (0, 0), (Move("stock"),))
 
 
 def drilling(*drills, theme=None):
@@ -41,30 +45,37 @@ def test_right_answers_space_a_drill_out_until_it_retires():
 
 def test_the_first_version_is_still_read():
     text = (Path(__file__).parent / "drill-1.json").read_text("utf-8")
-    mistake = mistake_in(Drill("key", text, TODAY))
+    mistake = moment_in(Drill("key", text, TODAY))
     assert mistake.view().hand == Hand("3H 4H 5H JC JD JS 7C 7D AS KH 2D")
     assert (mistake.view().scores, mistake.rules.target) == ((12, 30), 150)
     assert json.loads(mistake.drill(TODAY).position) == json.loads(text)
 
 
-def test_damaged_and_mistaken_drills_are_dropped_and_newer_ones_left(store):
+def test_damaged_drills_are_dropped_and_newer_ones_left(store):
     good = PASSED_UP.drill(TODAY)
     texts = {
-        "newer": '{"version": 2}',
+        "newer": '{"version": 3}',
         "cut": good.position[:40],
         "illegal": good.position.replace("stock", "pass"),
-        "no mistake": good.position.replace("stock", "take"),
+        "odd roles": good.position.replace("{", '{"roles": [7], ', 1),
     }
     for drill in good, *(Drill(key, text, TODAY) for key, text in texts.items()):
         store.notebook.add_drill("Ann", drill)
-    assert [puzzle.drill for puzzle in due_puzzles(store.notebook, "Ann", TODAY, None)] == [good]
-    assert [*due_puzzles(store.notebook, "Ann", TODAY, "knock")] == []
+    assert due(store.notebook, "Ann", TODAY) == [good]
+    assert due(store.notebook, "Ann", TODAY, "knock") == []
     assert [drill.key for drill in store.notebook.drills("Ann")] == [good.key, "newer"]
+
+
+def test_the_second_version_is_still_read():
+    text = (Path(__file__).parent / "drill-2.json").read_text("utf-8")
+    moment = moment_in(Drill("key", text, TODAY))
+    assert len(moment.earlier()) == 1 and moment.view().sheet.totals != (0, 0)
+    assert json.loads(moment.drill(TODAY).position) == json.loads(text)
 
 
 def test_a_mistake_comes_back_until_it_is_right():
     session = drilling(PASSED_UP.drill(TODAY))
-    assert "1 MISTAKE OF YOUR OWN" in said(session)
+    assert "1 POSITION OF YOUR OWN" in said(session)
     assert "NOT A CARD OR A COMMAND" in said(session, "maybe")
     assert "COMES BACK TOMORROW" in said(session, "s")
     assert "ONCE MORE" in said(session, "")
@@ -83,25 +94,48 @@ def test_a_right_answer_puts_it_off():
 
 def test_a_game_that_was_never_reviewed_gives_drills(stored):
     stored(scripted(("stock", "discard 4H")))
-    assert "MISTAKES OF YOUR OWN" in said(drilling())
+    assert "POSITIONS OF YOUR OWN" in said(drilling())
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", THEMES[:3])
 def test_self_play_gives_one_clearly_best_move(theme):
-    puzzle = fresh_puzzle(theme, random.Random(2))
-    view, kinds = puzzle.advice.view, {option.move.kind for option in puzzle.advice.options}
+    options = advise(fresh_puzzle(theme, 2).view).options
     wanted = {"draw": {"stock", "take"}, "discard": {"discard"}, "knock": {"discard", "knock"}}
-    assert kinds == wanted[theme] and puzzle.position.view() == view
-    assert all(option.cost >= CLEARLY for option in puzzle.advice.options[1:])
+    assert {option.move.kind for option in options} == wanted[theme]
+    assert all(option.cost >= CLEARLY for option in options[1:])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_reading_has_one_clear_answer_and_true_clues(seed):
+    puzzle = fresh_puzzle("read", seed)
+    view, (_, *lines) = puzzle.view, grade_answer(puzzle, None).lines
+    told = [
+        re.fullmatch(r"WOPR holds (\w+) \D*(\d+)% of the time:? ?(.*)\.", line) for line in lines
+    ]
+    assert {each[1] for each in told} == {*puzzle.choices} and Hand(puzzle.choices) <= view.unseen
+    assert int(told[0][2]) >= int(told[1][2]) + 19
+    assert grade_answer(puzzle, told[0][1]).right and not grade_answer(puzzle, told[1][1]).right
+    for card, _, clue in (each.groups() for each in told if each[3]):
+        verb = "threw" if "threw" in clue else "did not take"
+        assert cards_in(clue) <= ({*view.known} if "took" in clue else unwanted(view, verb))
+        assert any(cards_in(clue) <= pair for pair in THREES[next(iter(Hand(card)))])
+
+
+def test_reading_at_the_table():
+    session = drilling(PASSED_UP.drill(TODAY), theme="read")
+    choices = re.search(r"LIKELIEST TO HOLD: (.*)\?", said(session))[1].split(", ")
+    assert "GIVE THE ANSWER AWAY" in said(session, "cards")
+    assert "CHOOSE ONE OF" in said(session, str(min(session.scene.view.hand)))
+    assert said(session, choices[0].lower()).count("WOPR HOLDS") == 4
 
 
 def test_a_miss_in_self_play_becomes_a_drill():
     session = drilling(replace(PASSED_UP.drill(TODAY), due=TODAY + timedelta(3)), theme="draw")
     assert "DRILL 1 OF 10: DRAW" in said(session)
-    advice = session.scene.advice
+    advice = advise(session.scene.view)
     said(session, str(advice.options[1].move))
     due = session.store.notebook.drills(session.profile, TODAY + timedelta(1))
-    assert [mistake_in(drill).view() for drill in due] == [advice.view]
+    assert [moment_in(drill).view() for drill in due] == [advice.view]
     assert "OF 10: DISCARD" in said(session, "only discard")
     assert "BEST: DISCARD" in said(session, "answer")
 
@@ -111,15 +145,16 @@ def test_the_command():
     assert "Did you mean knock?" in wopr("drill", "--theme", "nock").stderr
 
 
-def test_the_move_that_a_review_taught_is_right_in_its_drill(store):
-    taught = {}
-    for seed in range(6):
-        record = recorded(seed, Rules())
-        store.save("Ann", record, record.replayed())
-        review = review_game(record, 0)
-        keep(store, "Ann", review)
-        taught |= {each.position.drill(TODAY).key: each.advice.best.move for each in review.errors}
-    kept = len(store.notebook.drills("Ann", TODAY))
-    puzzles = list(due_puzzles(store.notebook, "Ann", TODAY, None))
-    assert len(puzzles) == kept > 20
-    assert not any(each.advice.option(taught[each.drill.key]).is_error for each in puzzles)
+@pytest.mark.parametrize(("rules", "players"), [(Rules.preset("hollywood"), ANN), (Rules(), THREE)])
+def test_a_position_has_one_price_in_its_review_and_in_its_drill(store, rules, players):
+    record = recorded(1, rules, players, hands=3)
+    store.save("Ann", record, record.replayed())
+    review = review_game(record, 0, first=2)
+    save_review(store, "Ann", review)
+    taught = {each.moment.drill(TODAY).key: each for each in review.errors}
+    drills = due(store.notebook, "Ann", TODAY)
+    assert drills
+    for drill in drills[:2]:
+        puzzle, decision = own_puzzle(drill), taught[drill.key]
+        assert grade_answer(puzzle, decision.move, decision.opponent).verdict == decision.verdict
+        assert grade_answer(puzzle, decision.best).right

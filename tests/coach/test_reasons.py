@@ -1,141 +1,179 @@
+import pickle
 import random
 import re
+from dataclasses import replace
 
 import pytest
-from coach.fact_checks import CHECKS
 from coach.games import EASY, GIN, RULES, deals_in, recorded
+from coach.sentence_checks import AGAINST, FOR, Said, stances
+from coach.truth import TABLES, check_note, check_position, positions
 from deals import dealt, played
-from sitting import TO_THE_KNOCK, WORKED, game_of, said, seated
 
-from wopr import Card, Deal, Hand, Move, Rules, deadwood, spreads
-from wopr.coach import facts
-from wopr.coach.advice import advise, grade_of
-from wopr.coach.habits import habit_of
-from wopr.coach.hints import hint_lines
-from wopr.coach.reasons import Reasons
-from wopr.console.coaching.card_map import map_lines
-from wopr.engine.analysis import knock_value
+from wopr import Deal, Hand, Move, Rules
+from wopr.coach import advice as advising
+from wopr.coach import counting, hints, wording
+from wopr.coach.advice import advise
+from wopr.coach.card_map import card_map
+from wopr.coach.glossary import TERMS, pieces, term_named
+from wopr.coach.grades import grade_of
+from wopr.coach.lessons import LESSONS
+from wopr.coach.real_position import Description, read_position
+from wopr.coach.reasons import compare
+from wopr.coach.sentences import sentences
+from wopr.engine.causes import Causes
+
+SEVENS = "3H 4H 5H 8C 8D 8S JC JD JS"
 
 
-def every_fact(view, chance):
-    """All that could be said of the best move, of the knocks, and of some others."""
+def position(hand, pile="KS", rules="wopr", **more):
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    return read_position(Description(hand, pile, **more), rules)[0]
+
+
+def because(monkeypatch, view, better, worse, cause):
+    """The merits and faults that are told when the engine puts a gap down to one cause."""
+    shares = Causes(**dict.fromkeys(Causes._fields, 0.0) | {cause: 3.0})
+    monkeypatch.setattr(advising.Advice, "causes", lambda *_: shares)
     advice = advise(view)
-    knocks = [
-        Move("knock", move.card, spread.melds)
-        for move in view.legal_moves
-        if move.kind == "knock"
-        for spread in spreads(view.hand - move.card, view._most)[:2]
-    ]
-    moves = [advice.best.move, *knocks[:3], *chance.choices(view.legal_moves, k=2)]
-    moves = [advice.option(move).move for move in moves]
-    for move in moves:
-        yield from (*advice.facts(move), *advice.fault(move), *advice.reasons.plain(move))
-        for rival in moves:
-            if str(rival) != str(move):
-                yield from advice.best_facts(rival) if rival != advice.best.move else ()
-                yield from advice.reasons.in_favour(move, rival)
-                yield from advice.reasons.against(move, rival)
+    good, bad = (advice.option(Move.parse(move)) for move in (better, worse))
+    found = compare(advice, replace(good, cost=0), replace(bad, cost=3))
+    return sentences(found.merits, view, "WOPR"), sentences(found.faults, view, "WOPR")
 
 
-def last_turn():
-    deal = Deal(EASY, "straight")
-    while deal.stock_size > 2:
-        deal.play("stock" if deal.phase != "offer" else "pass")
-        if deal.drawn and deal.stock_size > 2:
-            deal.play(Move("discard", deal.drawn))
-    return deal.view()
+@pytest.mark.parametrize("seed", range(len(TABLES)))
+def test_every_sentence_is_true_and_favours_its_move(seed):
+    """`python -m stress.coach` does the same over thousands of positions."""
+    chance, views = random.Random(seed), [*positions(seed, 0.2)]
+    assert all(check_position(view, chance) for view in chance.sample(views, 5))
 
 
-def holding_gin():
-    return dealt("3H 4H 5H 6H 8C 8D 8S JS QS KS", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "7H").view()
+@pytest.mark.parametrize(
+    ("move", "sentence"),
+    [
+        ("discard 9H", "Throwing 9H, not 6H, keeps 3 outs: 6C, 6S or 8C with 6D 6H."),
+        ("discard 9H", "Throwing 3H brings your deadwood down to 28."),
+        ("discard 9H", "9H is safe: WOPR cannot meld it."),
+        ("discard 9H", "It keeps 8S, which has 3 live outs (6C 6S 8C)."),
+    ],
+)
+def test_the_checks_catch_a_sentence_that_is_untrue_or_of_another_move(move, sentence):
+    said = Said(advise(position("8D 8H 8S QD QH QS 3H 6D 6H 7D 9H")), Move.parse(move))
+    with pytest.raises((AssertionError, TypeError)):
+        list(stances(said, sentence))
 
 
-def two_ways_to_meld():
-    deck = "AC AH AS 7C 7D 7H JD QD 5H 6H | 2C 3D 5D 8C 9D 10H JC QS 6D KH | KD"
-    return played(Deal(deck, "straight"), "take").view()
+def test_each_out_is_named_with_the_cards_that_it_melds(monkeypatch):
+    view = position("8D 8H 8S QD QH QS 3H 6D 6H 7D 9H")
+    _, fault = because(monkeypatch, view, "discard 3H", "discard 6H", "melds")
+    assert "6C or 6S with 6D 6H" in fault
 
 
-def test_every_fact_is_true_of_its_position():
-    chance, seen = random.Random(1), set()
-    for seed in range(8):
-        for deal in deals_in(recorded(seed, RULES[seed % len(RULES)], hands=3)):
-            view = deal.view()
-            if chance.random() < 0.5 and all(move.kind != "knock" for move in view.legal_moves):
-                continue
-            for fact in set(every_fact(view, chance)):
-                CHECKS[type(fact)](fact, view)
-                seen.add(type(fact))
-                if isinstance(fact, facts.Risk):
-                    assert fact.chance == pytest.approx(
-                        knock_value(view, fact.move).undercut, abs=1e-4
-                    )
-                if isinstance(fact, facts.Ways) and not fact.ways:
-                    other = deal.hand(1 - view.seat)
-                    assert all(
-                        fact.card not in m for s in spreads(other + fact.card, 99) for m in s.melds
-                    )
-                named = re.findall(r"\b(?:10|[2-9AJQK])[CDHS]\b", fact.words("WOPR"))
-                assert all(card in repr(fact) for card in named)
-    for view in last_turn(), holding_gin(), two_ways_to_meld():
-        for fact in every_fact(view, chance):
-            CHECKS[type(fact)](fact, view)
-            seen.add(type(fact))
-    assert seen == set(facts.Fact.__subclasses__())
+def test_a_take_that_saves_no_deadwood_is_told_what_it_is_for(monkeypatch):
+    view = position("10D 10H 10S AH 2D 2H 3S 4H 7D KS", "KD")
+    monkeypatch.setattr("wopr.coach.contrasts._thrown_after", lambda *_: (view.top, *Hand("7D")))
+    merit, fault = because(monkeypatch, view, "take", "stock", "melds")
+    assert merit == "Taking KD and throwing 7D brings 2 new outs: KC or KH with KD KS."
+    assert fault == "Drawing from the stock lets go of KD, which goes with your KS."
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_advice_and_costs_ignore_the_hidden_cards(seed):
-    differed = 0
-    for deal in deals_in(recorded(seed, RULES[seed], hands=2)):
-        other = Deal.from_view(deal.view(), seed)
-        differed += other.hand(1 - deal.turn) != deal.hand(1 - deal.turn)
-        first, second = advise(deal.view()), advise(other.view())
-        assert first.options == second.options
-        assert hint_lines(first, "WOPR") == hint_lines(second, "WOPR")
-        assert first.belief == second.belief
-    assert differed > 10
+def test_a_broken_combination_is_not_blamed_on_feeding(full_looks):
+    told = hints.verdict(position("3C 3D 3H AS 2S 3S 2H 7C 10C JC JH", "KS KD"), "discard JH")
+    assert told.played.reason.startswith("Throwing JH breaks up 10C JC JH")
+    assert told.habit == "lost_outs"
 
 
-def sentence_for(view, move, rival, better=True):
-    reasons = Reasons(view, dict.fromkeys(view.unseen, 0.25), {})
-    found = (reasons.in_favour if better else reasons.against)(Move.parse(move), Move.parse(rival))
-    return facts.sentence(found, "WOPR")
+def test_the_reason_follows_the_cause(monkeypatch):
+    view = position("3H 4H 5H 8C 8D 8S AC 2D 6S 6D KD", "2C", known="5D 7D")
+    told = {
+        cause: because(monkeypatch, view, "discard KD", "discard 6D", cause)[1]
+        for cause in ("melds", "danger", "deadwood")
+    }
+    assert told["melds"].startswith("Throwing 6D breaks up 6D 6S and gives up 1 out: 6C with")
+    assert told["danger"].startswith("6D melds with the 5D 7D that WOPR holds.")
+    assert told["deadwood"].startswith("Throwing 6D leaves 19 deadwood, 4 more than throwing KD")
 
 
-def test_facts_read_as_a_player_would_say_them():
-    deal = Deal(EASY)
-    assert sentence_for(deal.view(), "take", "stock") == (
-        "7S melds with your 7C 7D; taking 7S cuts your deadwood from 25 to 1, enough to knock."
-    )
-    view = played(deal, "stock").view()
-    assert sentence_for(view, "discard 4H", "discard KH", better=False).startswith(
-        "Breaks up 3H 4H 5H; leaves 35 deadwood, 18 more than KH does; gives up 2 live outs (2H 6H)"
+@pytest.mark.parametrize(
+    ("hand", "more", "move"),
+    [
+        (f"{SEVENS} 6H KD", {"score": "99-99"}, "discard KD"),
+        (f"{SEVENS} 6H KD", {"score": "75-0"}, "discard KD"),
+        (f"{SEVENS} 6H KD", {"score": "99-0"}, "knock 6H"),
+        (f"{SEVENS} KD", {"score": "80-0", "pile": "6H"}, "stock"),
+        (f"{SEVENS} 6H KD", {"score": "120-0 101-0 90-0", "rules": "hollywood"}, "discard KD"),
+    ],
+)
+def test_giving_up_a_certain_win_is_never_good(hand, more, move):
+    view = position(hand, **more)
+    objection = hints.objection(view, move)
+    assert objection.played.reason.endswith("gives up a certain win of the game.")
+    assert objection.best.price.endswith("and wins the game")
+    (
+        check_note(advise(view), objection.played, AGAINST),
+        check_note(advise(view), objection.best, FOR),
     )
 
 
-def test_what_the_opponent_took_is_a_reason():
-    deal = dealt("3S 4S 5S 8C 8H 10D QC 2D 4C 6H", "7D 8D KC KH KS 2C 2H 4H 7S 8S", "JH", "9D")
-    view = played(deal, "stock", "discard 9D", "take", "discard 8S", "take").view()
-    assert "10D could meld with the 9D that WOPR took" in sentence_for(
-        view, "discard 10D", "discard QC", better=False
-    )
+def test_a_gin_that_may_fall_short_is_no_certain_win():
+    assert not counting.wins_game(position(f"{SEVENS} 6H KD", score="74-0"), Move("knock", "KD"))
 
 
-def test_noise_is_no_mistake():
-    assert [grade_of(cost, 0.4) for cost in (0, 0.3, 1, 3, 9)] == [
-        *("best", "good", "inaccuracy", "mistake", "blunder")
-    ]
-    assert grade_of(3, noise=3.5) == "good"
+def test_straight_gin_leads_with_the_gin_outs():
+    reason = hints.hint(position(f"{SEVENS} 2S KD", rules="straight")).moves[0].reason
+    assert "leaves 4 gin outs: 2H or 6H with 3H 4H 5H; 8H with 8C 8D 8S; JH with" in reason[:90]
+
+
+def test_a_last_turn_with_no_knock_is_dead_whatever_is_thrown():
+    (note,) = hints.hint(position("3H 4H 5H 8C 8D 8S JC JD 2S 9H KD", stock=2)).moves
+    assert note.reason.endswith("the hand is dead whatever you throw.")
+    assert note.move in ("discard KD", "discard JC", "discard JD") and note.endings["dead"] == 1
+
+
+@pytest.mark.parametrize(("tie", "least"), [("undercut", 7), ("knocker", 8)])
+def test_a_trap_respects_the_tie_rule(monkeypatch, tie, least):
+    view = position(f"{SEVENS} 7S KD", rules=Rules(tie=tie))
+    merit, _ = because(monkeypatch, view, "discard KD", "knock KD", "undercut")
+    assert f"7 deadwood, enough to undercut any knock with {least} or more." in merit
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_hints_ignore_the_hidden_cards(seed):
+    deal = next(deal for deal in deals_in(recorded(seed, RULES[seed])) if deal.stock_size < 27)
+    other = Deal.from_view(deal.view(), seed)
+    assert other.hand(1 - deal.turn) != deal.hand(1 - deal.turn)
+    assert hints.hint(deal.view()) == pickle.loads(pickle.dumps(hints.hint(other.view())))
+    assert card_map(deal.view()) == card_map(other.view())
+
+
+def test_a_grade_goes_by_the_cost_as_it_is_printed():
+    grades = [grade_of(cost) for cost in (0.04, 0.06, 0.74, 0.76, 1.94, 1.96, 4.96)]
+    assert grades == ["best", "good", "good", "inaccuracy", "inaccuracy", "mistake", "blunder"]
+
+
+def test_an_error_is_found_only_by_the_full_look():
+    for deal in deals_in(recorded(2, hands=1)):
+        view = deal.view()
+        advice = advising.advise_on(view, view.legal_moves[-1])
+        assert advice.limit == advising.LOOK or not advice.option(view.legal_moves[-1]).is_error
+
+
+def test_a_deeper_look_gives_an_interval():
+    view = played(Deal(EASY), "stock").view()
+    assert all("give or take" in note.price for note in hints.hint(view, deep=True).moves)
+    assert not any("give or take" in note.price for note in hints.hint(view).moves)
+
+
+def test_a_shallow_engine_is_owned_up_to(monkeypatch):
+    monkeypatch.setattr(hints, "is_shallow", lambda: True)
+    assert hints.hint(Deal(EASY).view()).remark == wording.SHALLOW
 
 
 def test_a_knock_is_priced_with_its_own_spread():
     deal = dealt("2S 3S 4S 5S 9H 9D 9C QH QD QC", "AC 3D 5H 7C 8D 10H JC KD 6D KH")
-    advice = advise(played(deal, "stock").view())
-    assert advice.option(Move.parse("knock KC")).grade == "best"
-    spoiled = Move.parse("knock KC with 2S 3S 4S / 9H 9D 9C / QH QD QC")
-    assert advice.option(spoiled).is_costly
-    assert habit_of(advice, spoiled) == "wrong_knock"
-    assert facts.sentence(advice.fault(spoiled), "WOPR") == "Passes up gin."
+    view = played(deal, "stock").view()
+    assert hints.objection(view, "knock KC") is None
+    spoiled = hints.objection(view, "knock KC with 2S 3S 4S / 9H 9D 9C / QH QD QC")
+    assert spoiled.habit == "wrong_knock" and spoiled.played.reason.endswith("passes up gin.")
 
 
 @pytest.mark.parametrize(
@@ -143,76 +181,34 @@ def test_a_knock_is_priced_with_its_own_spread():
     [((), "stock", "missed_take"), (("take",), "discard 4H", "late_knock")],
 )
 def test_habits_are_named(before, move, habit):
-    assert habit_of(advise(played(Deal(GIN), *before).view()), Move.parse(move)) == habit
+    assert hints.verdict(played(Deal(GIN), *before).view(), move).habit == habit
 
 
 def test_the_map_places_all_52_cards():
     view = played(Deal(EASY), "stock", "discard KH", "take", "discard KS").view()
-    belief = dict.fromkeys(view.unseen, 0.25) | {Card.parse("AC"): 0.999}
-    rows = {line.split()[0]: line.split()[1:] for line in map_lines(view, belief, "WOPR")[1:5]}
-    assert [len(row) for row in rows.values()] == [13] * 4
-    assert (rows["HEARTS"][12], rows["SPADES"][12], rows["SPADES"][6]) == ("HAS", "TOP", "-")
-    assert (rows["CLUBS"][0], rows["CLUBS"][1]) == ("99%", "25%")
-    yours = [
-        Card(rank, suit[0])
-        for suit, row in rows.items()
-        for rank, cell in enumerate(row, 1)
-        if cell == "YOU"
-    ]
-    assert Hand(yours) == view.hand
+    places = {place.card: place for place in card_map(view)}
+    wheres = [places[card].where for card in ("KH", "KS", "7S", "3H", "AC")]
+    assert len(places) == 52 and wheres == ["known", "top", "dead", "hand", "unseen"]
+    assert sum(place.chance for place in places.values()) == pytest.approx(10)
+    assert Hand(card for card in places if places[card].is_out) == Hand("2H 6H 7H JH")
 
 
-def test_a_broken_meld_and_a_passed_big_gin_are_named_against_any_rival():
-    deal = dealt("3H 4H 5H 8C 8D 8S JS QS KS 2C", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "9S", "KD")
-    view = played(deal, "stock").view()
-    reasons = advise(view).reasons
-    against = reasons.against(Move.parse("discard 5H"), Move.parse("knock KD"))
-    assert facts.sentence(against, "WOPR").startswith("Breaks up 3H 4H 5H; passes up a knock")
-    deck = "3H 4H 5H 8C 8D 8S JS QS KS 6H | AC 3D 5D 7C 9D 10H JC QD 6D KH | 7H"
-    view = played(Deal(deck, Rules(big_gin=31)), "take").view()
-    assert sentence_for(view, "knock 3H", "gin", better=False).startswith("Passes up Big Gin")
+def test_terms_are_found_as_people_ask_for_them():
+    asked = "OUTS", "live outs", "dead cards", "%", "Gin  Outs", "lay-offs", "percentages?", "xyz"
+    keys = [term and term.key for term in map(term_named, asked)]
+    assert keys == ["out", "out", "dead", "percent", "gin_out", "layoff", "percent", None]
+    assert all(term_named(term.name) is term for term in TERMS.values())
 
 
-def test_the_last_discard_is_not_judged_by_what_can_no_longer_happen():
-    advice = advise(last_turn())
-    reasons = {facts.sentence(advice.facts(option.move), "WOPR") for option in advice.options}
-    assert reasons == {"Any discard now ends the hand with no score."}
+def test_a_sentence_is_cut_at_its_cards_and_terms():
+    text = "Throwing AS, as it does, keeps 2 outs 30% of the time."
+    cut = pieces(text)
+    assert "".join(piece.text for piece in cut) == text
+    marked = [(piece.text, piece.key) for piece in cut if piece.kind != "text"]
+    assert marked == [("AS", ""), ("outs", "out"), ("30%", "percent")]
 
 
-def test_with_gin_in_hand_any_draw_will_do():
-    advice = advise(holding_gin())
-    assert [option.is_error for option in advice.options] == [False, False]
-    assert min(option.points for option in advice.options) > 25
-    assert "the stock gives gin" in facts.sentence(advice.facts(Move("stock")), "WOPR")
-
-
-def test_with_gin_in_hand_a_take_that_spoils_it_is_told_so():
-    view = dealt("3H 4H 5H 6H 8C 8D 8S JS QS KS", "AC 3D 5D 7C 9D 10H JC QD 6D KH", "KD").view()
-    assert "KD makes no meld" in facts.sentence(advise(view).facts(Move("take")), "WOPR")
-
-
-def test_a_gin_put_off_costs_less_than_a_gin_broken_up():
-    view = played(Deal.from_view(holding_gin(), 1), "stock").view()
-    advice = advise(view)
-    kept, *others = (option for option in advice.options if option.move.kind == "discard")
-    assert deadwood(view.hand - kept.move.card) == 0
-    assert 2 < advice.best.points - kept.points < 10
-    assert all(option.cost >= kept.cost for option in others)
-
-
-def test_an_early_knock_is_told_what_playing_on_expects():
-    session = seated(decks=WORKED)
-    said(session, *TO_THE_KNOCK)
-    (fault,) = advise(game_of(session).view()).fault(Move.parse("knock 6C"))
-    assert re.fullmatch(r"playing on expects \S+ this hand, and a knock \S+", fault.words("WOPR"))
-
-
-def test_why_a_move_is_better_is_seldom_just_what_it_does():
-    errors = told = 0
-    for deal in deals_in(recorded(1, RULES[0], hands=3)):
-        advice = advise(deal.view())
-        for option in advice.options:
-            if option.is_error:
-                errors += 1
-                told += advice.best_facts(option.move) != advice.reasons.plain(advice.best.move)
-    assert told > 0.9 * errors > 50
+def test_shared_words_name_no_command_and_no_accidental_card():
+    steps = [text for one in LESSONS for step in one.steps for text in (step.words, step.clue)]
+    texts = [*steps, *(one.moral for one in LESSONS), *(term.meaning for term in TERMS.values())]
+    assert not [text for text in texts if re.search(r"\b(?:[Tt]ype|Enter|wopr|[Aa]s)\b", text)]

@@ -1,5 +1,6 @@
 """The coach in a game, as a player meets it."""
 
+import re
 import subprocess
 import sys
 
@@ -17,7 +18,7 @@ from sitting import (
 )
 
 from wopr.coach.lessons import LESSONS
-from wopr.console.coaching.review import Mistakes
+from wopr.console.coaching.review import Reviewing
 from wopr.console.coaching.tutorial import Tutorial
 from wopr.console.game.keyboard import Asking
 from wopr.console.lobby import Lobby
@@ -43,8 +44,22 @@ def test_help_marks_the_game_and_does_not_cost_the_turn(command, told):
 
 def test_a_hint_prices_the_other_moves():
     lines = said(seated(decks=[GIN]), "d", "hint").split("YOU TAKE 7S.\n")[1].splitlines()
-    assert len(lines) == 3 and lines[0].startswith("BEST: GIN KH.")
+    assert lines[0].startswith("BEST: GO GIN, THROWING KH.")
+    assert lines[1] == "  THEN YOU WIN BY GIN 100%."
     assert any(line.startswith("DISCARD") and "PASSES UP GIN" in line for line in lines)
+
+
+def test_a_deeper_hint_gives_its_margins():
+    assert said(seated(decks=[EASY]), "deeper").count("GIVE OR TAKE") == 2
+
+
+def test_help_explains_the_coachs_words_and_is_no_assistance():
+    session = seated(decks=[EASY])
+    assert "OUT: AN UNSEEN CARD THAT" in said(session, "help outs")
+    assert "BURIED IN THE DISCARD PILE" in said(session, "Help dead cards")
+    assert "PERCENTAGES" in said(session, "help words") and "HELP OUTS" in said(session, "help")
+    assert "HELP WORDS LISTS" in said(session, "help me")
+    assert "hint" not in record_of(session).assisted
 
 
 def test_a_hint_out_of_turn_is_refused_and_marks_nothing():
@@ -59,7 +74,7 @@ def test_the_tutor_stops_a_costly_move_once():
     assert "BLUNDER: DRAW FROM THE STOCK COSTS" in told and "BEST: TAKE 7S." in told
     assert game_of(session).deal.history == []
     assert "YOU DRAW 2D" in said(session, "s")
-    assert "BREAKS UP 3H 4H 5H" in said(session, "4h")
+    assert "BREAKS UP THE MELD 3H 4H 5H" in said(session, "4h")
 
 
 def test_the_tutor_lets_a_good_move_pass():
@@ -78,7 +93,7 @@ def test_review_waits_for_a_finished_hand_and_never_shows_one_in_play():
     assert "NO HAND HAS FINISHED" in said(session, "review")
     said(session, "d", "knock kh", "")
     said(session, sensible_line(session.scene))
-    assert "2 decisions" in said(session, "review game")
+    assert "2 decisions" in said(session, "review game", "done")
     assert "hint" not in record_of(session).assisted
 
 
@@ -88,12 +103,45 @@ def test_review_lays_out_each_mistake_and_returns_to_the_game():
     table = to_the_hands_end(session)
     told = said(session, "review")
     assert "Your winning chances" in told and "REVIEW 1 OF" in told
-    while isinstance(session.scene, Mistakes):
+    while isinstance(session.scene, Reviewing):
         assert session.scene.panel().far.spread is None
         told += said(session, "")
     assert "DISCARD 4H COSTS" in told and "DRAW FROM THE STOCK COSTS" in told
     assert session.scene is table and table.game.asking is Asking.NEXT_HAND
     assert len(session.store.notebook.drills(session.profile)) >= 2
+
+
+def reviewing_a_blunder(**how):
+    session = seated(decks=[EASY], **how)
+    said(session, "s", "4h")
+    to_the_hands_end(session)
+    return session, said(session, "review")
+
+
+def test_a_review_opens_on_its_costliest_mistake_and_can_look_deeper():
+    session, told = reviewing_a_blunder()
+    costs = re.findall(r"COSTS (\S+) POINTS", told + said(session, "next"))
+    assert session.scene.title.startswith("REVIEW 2 OF") and float(costs[0]) >= float(costs[1])
+    assert told.count("  THEN ") == 2 and said(session, "deeper").count("GIVE OR TAKE") == 2
+
+
+def test_a_review_leads_to_its_drill():
+    session, _ = reviewing_a_blunder()
+    review = session.scene
+    assert "DRILL 1 OF" in said(session, "drill") and session.scene.view == review.view
+    said(session, "answer", "leave")
+    assert session.scene is review
+
+
+def test_any_decision_can_be_played_on_unrated():
+    session, _ = reviewing_a_blunder()
+    review, games = session.scene, session.store.games(session.profile)
+    said(session, "all", "1", "play on")
+    assert "BEST: TAKE 7S" in said(session, "hint")
+    told = said(session, "d", "knock kh")
+    assert "YOU SCORE" in told and "IN THE GAME ITSELF, YOU" in told
+    said(session, "")
+    assert session.scene is review and session.store.games(session.profile) == games
 
 
 def test_review_is_of_the_hand_until_the_game_is_over():
@@ -119,7 +167,7 @@ def test_review_at_the_prompt_reads_no_file(tmp_path):
     session = seated(decks=[GIN])
     said(session, "d", "knock kh", "leave")
     session.open(Lobby(session))
-    assert "Skill:" in said(session, "review")
+    assert "Skill:" in said(session, "review", "done")
     (tmp_path / "game.txt").write_text("x")
     assert "THERE IS NO GAME" in said(session, f"review {tmp_path / 'game.txt'}")
 
@@ -131,16 +179,17 @@ def test_the_tutorial_plays_out_as_it_says():
     table, endings = session.scene, []
     for lesson in LESSONS:
         for step in lesson.steps:
-            assert table.panel().title.endswith(lesson.title)
+            assert table.panel().title.endswith(lesson.title.upper())
             if step.move:
                 before, view = game_of(table).deal.history, game_of(table).view()
                 wrong = next(move for move in view.legal_moves if str(move) != step.move)
-                assert step.clue in said(session, str(wrong)) and step.clue in said(session, "hint")
+                for line in str(wrong), "hint":
+                    assert f"{step.clue.upper()} TYPE" in said(session, line)
                 assert game_of(table).deal.history == before
             told = said(session, step.move)
         result = game_of(table).deal.result
         endings.append((result.kind, result.winner, result.points, str(result.layoffs)))
-        assert lesson.moral in told
+        assert lesson.moral.upper() in told
         told = said(session, "")
     assert endings == [
         *(("knock", 0, 31, ""), ("knock", 1, 6, "2D 10D")),

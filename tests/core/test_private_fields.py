@@ -44,9 +44,7 @@ def trespasses(path):
 @pytest.mark.parametrize(
     "package", sorted({path.parent.name for path in PACKAGE.rglob("*.py")} - {"core"})
 )
-def test_nothing_outside_core_touches_its_private_fields_or_its_pickles(package, request):
-    if package == "coach":
-        request.applymarker(pytest.mark.xfail(reason="not yet on the plain names", strict=False))
+def test_nothing_outside_core_touches_its_private_fields_or_its_pickles(package):
     outside = [path for path in PACKAGE.rglob("*.py") if path.parent.name == package]
     assert [found for path in outside for found in trespasses(path)] == []
 

@@ -26,8 +26,19 @@ def command(
         typer.Option(metavar="N", help="Cards in the stock, if you name only part of the pile."),
     ] = None,
     score: Annotated[
-        str | None, typer.Option(metavar="YOURS-THEIRS", help="Such as 35-60.")
+        str | None,
+        typer.Option(metavar="YOURS-THEIRS", help="Such as 35-60, or as the game prints it."),
     ] = None,
+    moves: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            help='The hand so far, in place of --pile: "upcard 7H; they take, discard KD".',
+        ),
+    ] = None,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Think longer, and give each price's margin.")
+    ] = False,
     upcard: UpcardOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -38,34 +49,25 @@ def command(
 
     Example: `wopr advise --hand "3H 4H 5H 8C 8D JS QS KD 2C 6D" --pile "KH 9S 8S"`
     """
-    from textwrap import fill
-
     from wopr.cli.output import print_json
-    from wopr.coach import report
-    from wopr.coach.advice import advise_on_guesses
-    from wopr.coach.facts import percent, price, sentence
-    from wopr.coach.real_position import Description, read_position, whole_positions
+    from wopr.coach import hints
+    from wopr.coach.advice import advise
+    from wopr.coach.real_position import Description, read_position
+    from wopr.coach.report_fields import option_fields, position_fields
+    from wopr.coach.report_text import advice_lines
     from wopr.text.house_rules import chosen_rules
 
-    given = Description(hand, pile, known, taken, upcard, stock, score)
+    given = Description(hand, pile, known, taken, upcard, stock, score, moves)
     view, assumed = read_position(given, chosen_rules(rules, settings, to))
     if rules is None:
         assumed.append(f"The rules are {view.rules}.")
-    advice = advise_on_guesses(view, whole_positions(view))
-    reasons = [sentence(advice.facts(option.move), THEM) for option in advice.options]
+    advice = advise(view, deep=deep)
+    options = advice.options if as_json else hints.worth_a_thought(advice, MOVES_SHOWN)
+    notes = hints.notes(advice, options, THEM)
     if as_json:
-        moves = [
-            report.option_fields(option) | {"reason": reason}
-            for option, reason in zip(advice.options, reasons, strict=True)
-        ]
-        print_json({"position": report.position_fields(view), "assumed": assumed, "moves": moves})
-        return
-    print(*report.position_lines(view, "Your opponent"), sep="\n")
-    if assumed:
-        print(fill(" ".join(["Assumed:", *assumed]), report.WIDTH))
-    for at, (option, reason) in enumerate(zip(advice.options[:MOVES_SHOWN], reasons, strict=False)):
-        worth = f"costs {price(option.cost, option.chance_cost)}"
-        if at == 0:
-            worth = f"expects {option.points:+.1f} points; wins the game {percent(option.chance)}"
-        print(f"\n{at + 1}. {report.spoken(option, view)} ({option.grade}): {worth}")
-        print(fill(reason, report.WIDTH, initial_indent="   ", subsequent_indent="   "))
+        listed = [*map(option_fields, options, notes)]
+        shallow = bool(hints.remark())
+        fields = {"position": position_fields(view), "assumed": assumed, "shallow": shallow}
+        print_json(fields | {"moves": listed})
+    else:
+        print(*advice_lines(view, assumed, notes, THEM), sep="\n")

@@ -3,22 +3,25 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wopr.cli.options import JsonOption, ProfileOption
+from wopr.cli.options import JobsOption, JsonOption, ProfileOption
 from wopr.cli.output import console, print_json
 from wopr.cli.saved import opened_store, remark
-from wopr.core.errors import WoprError
+from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.text.files import is_foreign, write_file
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
     from wopr.coach.review import Review
-    from wopr.store.store import Store
+    from wopr.record.record import Record
+
+    Games = list[tuple[Record, int]]
 
 MISTAKES_SHOWN = 10
 _MADE_BY = b'<meta name="generator" content="wopr review">'
@@ -35,8 +38,15 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Also write a page to keep or send.")
     ] = None,
     every: Annotated[
-        bool, typer.Option("--all", help="Each game not yet reviewed, for stats and drills.")
+        bool,
+        typer.Option(
+            "--all", help="Each game not yet reviewed; or, of a FILE, one player's habits."
+        ),
     ] = False,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Think longer about each error, and give its margin.")
+    ] = False,
+    jobs: JobsOption = None,
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -44,27 +54,30 @@ def command(
 
     Example: `wopr review --html review.html`
     """
-    from wopr.coach.page import review_page
-    from wopr.coach.review import review_game
-    from wopr.coach.save_review import keep
-    from wopr.console.coaching.commands import reviewed_player
+    from wopr.coach.review import review_game, reviewed_player
+    from wopr.coach.save_review import save_review
 
-    if every and (game, player, html) != (None, None, None):
-        raise WoprError("--all goes with no game, --player or --html.")
+    if every and html is not None:
+        raise WoprError("--all goes with no --html: a page is of one game.")
+    if every and game is not None:
+        _review_file(game, profile, player, deep, jobs, as_json)
+        return
+    if every:
+        _review_stored(profile, player, deep, jobs, as_json)
+        return
     page = None if html is None else _free_path(html)
     with opened_store() as store:
         name = store.known_profile(profile)
-        if every:
-            _review_all(store, name, as_json)
-            return
         record = store.find(name, game)
-        if not record.hands:
-            raise WoprError("That game has no finished hand, so there is nothing to review.")
-        seat = reviewed_player(record, name, player)
+        stored = store.summary(record.id, name)
+        seat = stored.seat if stored and player is None else None
+        seat = reviewed_player(record, name, player) if seat is None else seat
         with _progress_bar() as progress:
-            review = review_game(record, seat, progress)
-        keep(store, name, review)
+            review = review_game(record, seat, progress, deep=deep)
+        save_review(store, name, review)
     if page:
+        from wopr.coach.page import review_page
+
         write_file(page, review_page(review))
     _print(review, as_json)
     if page:
@@ -80,34 +93,93 @@ def _free_path(name: str) -> Path:
 
 
 def _print(review: Review, as_json: bool) -> None:
-    from wopr.coach import report
+    from wopr.coach import report, report_fields, report_text
 
     if as_json:
         for decision in review.costliest:
-            print_json(report.decision_fields(decision))
-        print_json(report.summary_fields(review))
+            print_json(report_fields.decision_fields(decision))
+        print_json(report_fields.summary_fields(review))
         return
     ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
     lines = [
         report.title(review),
-        *report.summary_lines(review, ascii_only),
-        *report.error_lines(review, MISTAKES_SHOWN),
+        *report_text.summary_lines(review, ascii_only),
+        *report_text.error_lines(review, MISTAKES_SHOWN),
     ]
+    if any(error.makes_drill for error in review.errors):
+        lines += ["", "`wopr drill` sets the costliest mistakes of your own games again."]
     print(*map(printable, lines), sep="\n")
 
 
-def _review_all(store: Store, profile: str, as_json: bool) -> None:
-    from wopr.coach.save_review import catch_up
+def _review_stored(
+    profile: str | None, player: str | None, deep: bool, jobs: int | None, as_json: bool
+) -> None:
+    from wopr.coach.save_review import save_review, unreviewed
 
-    with _progress_bar() as progress:
-        summaries = catch_up(store, profile, progress)
-    for fields in summaries:
-        if as_json:
-            print_json(fields)
-        else:
-            print(f"{fields['game']}  {fields['cost_per_decision']:.2f} points lost a decision")
-    if not summaries:
-        remark(f"{profile} has no game left to review.")
+    if player is not None:
+        raise WoprError("--all reviews your own games. With --player, name a FILE too.")
+    with opened_store() as store:
+        name = store.known_profile(profile)
+        games = unreviewed(store, name)
+        for review in _reviews(games, deep, jobs, as_json):
+            save_review(store, name, review)
+    if not games:
+        remark(f"{name} has no game left to review.")
+
+
+def _review_file(
+    file: str, profile: str | None, player: str | None, deep: bool, jobs: int | None, as_json: bool
+) -> None:
+    from wopr.coach.report_fields import habits_fields
+    from wopr.coach.report_text import habit_lines
+    from wopr.record.files import records_in_file
+
+    games = _games_of([*records_in_file(file)], profile, player)
+    reviews: list[Review] = []
+    with suppress(KeyboardInterrupt):  # a long file can be cut short, and is summed up so far
+        reviews.extend(_reviews(games, deep, jobs, as_json))
+    if not reviews:
+        raise KeyboardInterrupt
+    if len(reviews) < len(games):
+        remark(f"Stopped after {len(reviews)} of {len(games)} games.")
+    if as_json:
+        print_json(habits_fields(reviews))
+    else:
+        print("", *map(printable, habit_lines(habits_fields(reviews))), sep="\n")
+
+
+def _games_of(records: list[Record], profile: str | None, name: str | None) -> Games:
+    """Each seat that the player held. Unnamed, it is the first game's that a review would take."""
+    from wopr.coach.review import players_named, reviewed_player
+
+    records = [record for record in records if record.hands]
+    if not records:
+        raise WoprError("No game there has a finished hand, so there is nothing to review.")
+    if name is None:
+        name = records[0].names[reviewed_player(records[0], profile or "")]
+    games = [(record, seat) for record in records for seat in players_named(record, name)]
+    if not games:
+        names = sorted({each for record in records for each in record.names})
+        raise WoprError(f"Nobody there is called {quoted(name)}. {did_you_mean(name, names)}")
+    return games
+
+
+def _reviews(games: Games, deep: bool, jobs: int | None, as_json: bool) -> Iterator[Review]:
+    """Each is told in a line as soon as it is made."""
+    from wopr.coach.report_fields import summary_fields
+    from wopr.coach.review import review_seat
+    from wopr.workers import Workers, local_jobs
+
+    jobs = max(1, min(local_jobs(jobs), len(games)))
+    with Workers(jobs) as workers, _progress_bar() as progress:
+        for done, review in enumerate(workers.map(partial(review_seat, deep=deep), games), 1):
+            progress(done / len(games))
+            fields = summary_fields(review)
+            if as_json:
+                print_json(fields)
+            else:
+                print(f"{fields['game']}  {fields['cost_per_decision']:.2f} points lost a decision")
+            yield review
 
 
 @contextmanager
@@ -115,6 +187,11 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
     from rich.progress import Progress
 
     hidden = not sys.stderr.isatty()
-    with Progress(console=console(stderr=True), transient=True, disable=hidden) as bar:
+    with Progress(
+        console=console(stderr=True),
+        transient=True,
+        disable=hidden,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
         task = bar.add_task("Reviewing", total=1)
         yield lambda share: bar.update(task, completed=share)

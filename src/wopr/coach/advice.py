@@ -1,23 +1,34 @@
-"""Every move of a position with its price and its grade: the master's figures, for a person."""
+"""Every move of a position with its price and its grade: the engine's figures, for a person.
+
+A position has one price. Hints, the tutor, reviews and drills all take it from `advise`, which is
+a pure function of what the player could see.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from wopr.bots.bot import Earlier
-from wopr.coach.counting import spread_of
-from wopr.coach.facts import Fact, Outlook, Risk, SureGin
-from wopr.coach.reasons import Reasons
-from wopr.core.cards import Card
+from wopr.coach import counting
+from wopr.coach.grades import COSTLY, LEAST_COSTS, grade_of
+from wopr.core.deal import check_move
+from wopr.core.described import stock_size_for
 from wopr.core.moves import Move
+from wopr.core.spread import deadwood
 from wopr.core.view import View
-from wopr.engine.analysis import Analysis, Valued, analyse, knock_value
+from wopr.engine.causes import Causes, causes
+from wopr.engine.search import DEEP, GLANCE, HINT, Endings, Limit, Valued, analyse
 
-GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
-ERRORS = {"blunder": 5.0, "mistake": 2.0, "inaccuracy": 0.75}  # the least cost of each, in points
-MOST_FACTS = 3
+LOOK = Limit(4 * HINT.playouts)
+DEEPER = Limit(2 * DEEP.playouts)
+_CLEAR_LEAD = 1.5  # a move this far ahead at a glance needs no search
+_SUSPECT = 0.6  # a move that costs this much at a first look is given the full one
+_Z = 1.96
+_GUESSES = 8
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,7 @@ class Option:
 
     `value` is that chance on a scale of points. Moves are ranked and priced by it, since plain
     points mislead near the target, and plain chances shrink to nothing in a one-sided game.
+    `margin` is the 95% margin of the cost or, for the best move, of the points.
     """
 
     move: Move
@@ -34,125 +46,163 @@ class Option:
     chance: float
     cost: float
     chance_cost: float
+    margin: float
     grade: str
+    endings: Endings
+    undercut: float | None
+    taken: float | None
+    then: Move | None
 
     @property
     def is_error(self) -> bool:
-        return self.grade in ERRORS
+        return self.grade in LEAST_COSTS
 
     @property
     def is_costly(self) -> bool:
-        """Worth a tutor's stop, and a drill."""
-        return self.grade in ("mistake", "blunder")
+        return self.grade in COSTLY
 
 
-def grade_of(cost: float, noise: float) -> str:
-    if cost < 0.005:
-        return "best"
-    return next((grade for grade, least in ERRORS.items() if noise < cost >= least), "good")
-
-
+@dataclass(frozen=True)
 class Advice:
     """`options` is every legal move, best first, each knock with its best spread."""
 
-    def __init__(self, view: View, analysis: Analysis, earlier: Earlier = ()) -> None:
-        self.view = view
-        self.belief: Mapping[Card, float] = analysis.belief
-        self._earlier = earlier
-        self._first = analysis.moves[0]
-        self._risks: dict[str, float] = {}
-        self.reasons = Reasons(view, self.belief, self._risks)
-        self.options = [self._priced(valued) for valued in analysis.moves]
-        self.best = self.options[0]
+    view: View
+    earlier: Earlier
+    options: tuple[Option, ...]
+    limit: Limit
 
-    def _priced(self, valued: Valued) -> Option:
-        if valued.undercut is not None:
-            self._risks[str(valued.move)] = valued.undercut
-        cost = max(0.0, self._first.worth - valued.worth)
-        chance_cost = max(0.0, self._first.chance - valued.chance)
-        figures = valued.worth, valued.points, valued.chance, cost, chance_cost
-        return Option(valued.move, *figures, grade_of(cost, valued.noise))
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def is_deep(self) -> bool:
+        return self.limit == DEEPER
 
     def option(self, move: Move) -> Option:
-        """A legal move. A knock is priced with its own spread."""
+        """A legal move. A knock with a spread of its own takes the engine another look."""
+        view = self.view
+        check_move(view, move)
         found = next(option for option in self.options if option.move == move)
-        if move.kind != "knock" or spread_of(self.view, move) == spread_of(self.view, found.move):
+        if move.kind != "knock":
             return found
-        return self._priced(knock_value(self.view, move, self._earlier))
+        spread = counting.spread_of(view, move)
+        if spread == counting.spread_of(view, found.move):
+            return found
+        named = Move("knock", move.card, spread.melds)
+        own, best = _look(view, self.earlier, self.limit, 0, (named, self.best.move))[-2:]
+        return _priced(view, own, best, is_best=False)
 
-    def facts(self, move: Move) -> list[Fact]:
-        """Why a move stands where it does."""
-        option = self.option(move)
-        if option == self.best:
-            return self.best_facts()
-        move, best, reasons = option.move, self.best.move, self.reasons
-        if not option.is_error:
-            plain = reasons.plain(move)
-            is_sure = isinstance(plain[0], SureGin)
-            return (plain if is_sure else reasons.faults(move, best) or plain)[:MOST_FACTS]
-        first = self.fault(move) if self._is_early_knock(move) else []
-        return [*dict.fromkeys([*first, *reasons.against(move, best)])][:MOST_FACTS]
-
-    def _is_early_knock(self, move: Move) -> bool:
-        return move.kind == "knock" and self.best.move.kind == "discard"
-
-    def _outlook(self, option: Option) -> list[Fact]:
-        """Nothing, where the score and not this hand's points accounts for most of the cost."""
-        best = self.best
-        if option.move == best.move or best.points - option.points < max(0.2, option.cost / 2):
-            return []
-        return [Outlook(best.move, best.points, option.move, option.points)]
-
-    def fault(self, move: Move) -> list[Fact]:
-        """What is wrong with a discard or a knock. Of two draws, `best_facts` says it all."""
-        if self.view.phase != "discard":
-            return []
-        faults = self.reasons.faults(self.option(move).move, self.best.move)
-        if self._is_early_knock(move):
-            # The others praise waiting.
-            risks: list[Fact] = [fact for fact in faults if isinstance(fact, Risk)]
-            faults = risks or self._outlook(self.option(move))
-        return faults[:1]
-
-    def best_facts(self, over: Move | None = None) -> list[Fact]:
-        """Why the best move beats `over`, less what `fault` tells, or else its chief rival."""
-        best, others = self.best.move, [option.move for option in self.options[1:]]
-        rivals = [move for move in others if move.kind != best.kind] + others
-        if over:
-            facts = self._over(self.option(over))
-        else:
-            facts = self.reasons.in_favour(best, rivals[0] if rivals else None)
-        broken = self.reasons.breaks(best, worth_it=True) if best.kind == "discard" else []
-        return facts[: MOST_FACTS - len(broken)] + broken
-
-    def _over(self, option: Option) -> list[Fact]:
-        """Only what sets the best move apart: what it does may be as true of the other."""
-        merits = self.reasons.merits(self.best.move, option.move)
-        told = {type(fact) for fact in self.fault(option.move)}
-        fresh = [fact for fact in merits if type(fact) not in told]
-        outlook = [fact for fact in self._outlook(option) if type(fact) not in told]
-        return fresh or merits or outlook or self.reasons.plain(self.best.move)
+    def causes(self, better: Move, worse: Move) -> Causes:
+        worlds = _whole_positions(self.view)
+        work = {DEEPER: LOOK.playouts, LOOK: HINT.playouts}.get(self.limit, HINT.playouts // 4)
+        limit = Limit(work // len(worlds))
+        found = [causes(world, better, worse, self.earlier, limit) for world in worlds]
+        return Causes(*map(fmean, zip(*found, strict=True)))
 
 
-def advise(view: View, earlier: Earlier = ()) -> Advice:
+def advise(view: View, earlier: Earlier = (), deep: bool = False) -> Advice:
     """`earlier` is the game's finished hands, as this seat saw them."""
-    return Advice(view, analyse(view, 0, earlier), earlier)
-
-
-def advise_on_guesses(view: View, guesses: Sequence[View]) -> Advice:
-    """Advice on a position that is known only in part: the average over whole ones like it."""
-    analyses = [analyse(guess) for guess in guesses]
-    if len(analyses) == 1:
-        return Advice(view, analyses[0])
-
-    def averaged(move: Move) -> Valued:
-        each = [next(one for one in found.moves if one.move == move) for found in analyses]
-        points, chance, worth, noise = (
-            fmean(column) for column in list(zip(*each, strict=True))[1:5]
+    advice = _advice(view, earlier, DEEPER if deep else LOOK, seed=1 + deep)
+    doubtful = [one.move for one in advice.options if one.is_costly and one.cost < one.margin]
+    if doubtful:  # nothing is called a mistake on so little
+        return _advice(
+            view, earlier, advice.limit, 3, doubtful[:3], Limit(2 * advice.limit.playouts)
         )
-        risks = [one.undercut for one in each if one.undercut is not None]
-        return Valued(move, points, chance, worth, noise, fmean(risks) if risks else None)
+    return advice
 
-    moves = sorted((averaged(one.move) for one in analyses[0].moves), key=lambda one: -one.worth)
-    belief = {card: fmean(each.belief.get(card, 0) for each in analyses) for card in view.unseen}
-    return Advice(view, Analysis(moves, belief))
+
+def glance(view: View, earlier: Earlier = ()) -> Advice:
+    """Rough, and a hundred times quicker."""
+    return _advice(view, earlier, GLANCE, 0)
+
+
+def first_look(view: View, earlier: Earlier = ()) -> Advice:
+    return _advice(view, earlier, HINT, 0)
+
+
+def advise_on(view: View, move: Move, earlier: Earlier = (), deep: bool = False) -> Advice:
+    """The quickest look that clears a move, or else the full one: no other finds an error."""
+    rough = glance(view, earlier)
+    lead = min((option.cost for option in rough.options[1:]), default=_CLEAR_LEAD)
+    if rough.option(move) == rough.best and lead >= _CLEAR_LEAD:
+        return rough
+    if rough.option(move).cost < LEAST_COSTS["blunder"]:
+        first = first_look(view, earlier)
+        if first.option(move).cost < _SUSPECT:
+            return first
+    return advise(view, earlier, deep)
+
+
+def _advice(
+    view: View,
+    earlier: Earlier,
+    limit: Limit,
+    seed: int,
+    also: Sequence[Move] = (),
+    work: Limit | None = None,
+) -> Advice:
+    found = _look(view, earlier, work or limit, seed, also)
+    found = sorted(found[: len(view.legal_moves)], key=lambda one: _rank(view, one))
+    options = tuple(_priced(view, one, found[0], one is found[0]) for one in found)
+    return Advice(view, earlier, options, limit)
+
+
+def _rank(view: View, one: Valued) -> tuple[Any, ...]:
+    """A certain win comes first. Among equals, the move that a player would make."""
+    left = deadwood(view.hand - one.move.card) if one.move.card else 0
+    return not counting.wins_game(view, one.move), -round(one.worth, 3), left
+
+
+def _priced(view: View, one: Valued, best: Valued, is_best: bool) -> Option:
+    cost = 0.0 if is_best else max(0.0, best.worth - one.worth)
+    if counting.wins_game(view, best.move) and not counting.wins_game(view, one.move):
+        cost = max(cost, LEAST_COSTS["mistake"])  # however small the risk, it is a needless one
+    return Option(
+        one.move,
+        best.worth - cost,
+        one.points,
+        one.chance,
+        cost,
+        max(0.0, best.chance - one.chance) if cost else 0.0,
+        _Z * (one.error if is_best else one.noise),
+        grade_of(cost),
+        one.endings,
+        one.undercut,
+        one.taken,
+        one.then,
+    )
+
+
+def _look(
+    view: View, earlier: Earlier, limit: Limit, seed: int, also: Sequence[Move]
+) -> list[Valued]:
+    """Each legal move, and then each of `also`."""
+    worlds = _whole_positions(view)
+    share = limit if len(worlds) == 1 else Limit(2 * limit.playouts // len(worlds))
+    found = [analyse(world, earlier, share, seed=seed, also=also) for world in worlds]
+    moves = [*(one.move for one in found[0].moves), *also]
+    return [_mean([each.of(move) for each in found]) for move in moves]
+
+
+def _whole_positions(view: View) -> list[View]:
+    """The position or, if part of its pile was not named, several with guesses for that part."""
+    missing = stock_size_for(view.pile, view.hand) - view.stock_size
+    if not missing:
+        return [view]
+    chance, unseen = random.Random(0), list(view.unseen)
+    return [
+        view.with_stock(view.stock_size, chance.sample(unseen, missing)) for _ in range(_GUESSES)
+    ]
+
+
+def _mean(each: Sequence[Valued]) -> Valued:
+    if len(each) == 1:
+        return each[0]
+    means: dict[str, Any] = {
+        name: fmean(getattr(one, name) for one in each)
+        for name in ("points", "chance", "worth", "noise", "error", "undercut", "taken")
+        if all(getattr(one, name) is not None for one in each)
+    }
+    endings = Endings(*map(fmean, zip(*(one.endings for one in each), strict=True)))
+    return each[0]._replace(endings=endings, **means)

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
-from math import prod
+from typing import NamedTuple
 
-from wopr.core import solver
+from wopr.core import limits, seating, solver
 from wopr.core.cards import DECK, Card, Hand, hand_of
-from wopr.core.codes import HAND_SIZE
 from wopr.core.moves import Move
+from wopr.core.result import score_counts
+from wopr.core.sheet import Sheet
 from wopr.core.spread import Spread, arrange, deadwood
 from wopr.core.view import View
+
+
+class Out(NamedTuple):
+    """An unseen card, and the held cards that it melds with."""
+
+    card: Card
+    partners: Hand
+
+
+Outs = tuple[Out, ...]
 
 
 @cache
@@ -29,63 +39,144 @@ def completing(card: Card, held: Hand) -> Hand:
 
 
 def is_meldable(card: Card, held: Hand) -> bool:
-    return any(not pair - held for pair in partners(card))
+    return any(pair <= held for pair in partners(card))
 
 
 def meld_of(card: Card, hand: Hand) -> Hand | None:
     return next((meld for meld in arrange(hand).melds if card in meld), None)
 
 
-def outs(hand: Hand, unseen: Hand) -> Hand:
-    """The unseen cards that would go into a meld, and add no deadwood."""
+def outs(hand: Hand, unseen: Hand) -> Outs:
+    """The unseen cards that would go into a meld, and add no deadwood. The best come first."""
     now = deadwood(hand)
-    return Hand([card for card in unseen if deadwood(hand + card) <= now])
+    found = [card for card in unseen if deadwood(hand + card) <= now]
+    found.sort(key=lambda card: deadwood(hand + card))
+    return tuple(_out(card, hand + card) for card in found)
 
 
-def after_drawing(hand: Hand, card: Card) -> int:
-    """The least deadwood that ten cards can have once `card` has replaced one."""
+def _out(card: Card, hand: Hand) -> Out:
+    return Out(card, (meld_of(card, hand) or Hand()) - card)
+
+
+def only_in(these: Outs, those: Outs) -> Outs:
+    others = {out.card for out in those}
+    return tuple(out for out in these if out.card not in others)
+
+
+def best_throw(hand: Hand, drawn: Card) -> Card:
+    """Which of `hand` to give up for a card, for the least deadwood."""
+    return min(sorted(hand, reverse=True), key=lambda thrown: deadwood(hand + drawn - thrown))
+
+
+def after_swap(hand: Hand, card: Card) -> int:
+    """The least deadwood of ten cards, once `card` has replaced one."""
     return min(deadwood(hand + card - thrown) for thrown in hand)
 
 
-def gin_outs(hand: Hand, unseen: Hand) -> Hand:
-    return Hand([card for card in unseen if after_drawing(hand, card) == 0])
+def draws_within(hand: Hand, unseen: Hand, most: int) -> Hand:
+    """The unseen cards that, drawn, would leave no more than this deadwood."""
+    if deadwood(hand) <= most:
+        return unseen
+    return Hand([card for card in unseen if after_swap(hand, card) <= most])
+
+
+def gin_outs(hand: Hand, unseen: Hand) -> Outs:
+    """Of a hand that is not gin yet."""
+    cards = draws_within(hand, unseen, 0) if deadwood(hand) else ()
+    return tuple(_out(card, hand + card - best_throw(hand, card)) for card in cards)
+
+
+def open_melds(view: View, card: Card) -> int:
+    """How many melds of three a held card might yet join: none of their cards is out of reach."""
+    return sum(pair <= view.hand + view.unseen for pair in partners(card))
+
+
+def draws_again(view: View) -> bool:
+    """Whether a player who discards now is sure of another draw, unless the other knocks."""
+    return not limits.is_spent(view.stock_size - 1, view.takes + 1)
+
+
+def is_dead_anyway(view: View) -> bool:
+    """Whether every discard ends the hand with no score."""
+    return view.is_last_turn and not limits.offers_last_discard(view.rules, view.takes)
 
 
 def spread_of(view: View, knock: Move) -> Spread:
-    assert knock.card
-    kept = view.hand - knock.card
+    kept = view.hand - knock.card if knock.card else view.hand
     return arrange(kept) if knock.melds is None else Spread(kept, knock.melds)
 
 
-def open_layoffs(view: View, spread: Spread) -> Hand:
-    return hand_of(solver.fitting(spread._sets, spread._runs)) & (view.unseen + view.known)
+def is_gin(view: View, move: Move) -> bool:
+    return move.kind in ("knock", "gin") and not spread_of(view, move).deadwood
 
 
-def open_partners(view: View, card: Card) -> list[Hand]:
+def gin_points(view: View, move: Move) -> int:
+    """The least that a gin by this move scores."""
+    return score_counts(view.rules, 0, 0, view.first_upcard, move.kind == "gin")[2]
+
+
+def wins_game(view: View, move: Move) -> bool:
+    """Whether a move gives a gin this turn that wins the game, whatever the other hand holds."""
+    if move.kind == "take" and view.top:
+        gives_gin = not after_swap(view.hand, view.top)
+    else:
+        gives_gin = is_gin(view, move) or (move.kind == "stock" and not deadwood(view.hand))
+    is_told = view.sheet or not (view.rules.hollywood or max(view.scores) >= view.rules.target)
+    if not (gives_gin and is_told):
+        return False
+    sheet = view.sheet or Sheet(view.rules, 2, view.scores)
+    mine, other, *out = view.players if view.sheet else (0, 1)
+    roles = (other, mine, *out) if view.seat else (mine, other, *out)
+    sheet.enter(seating.scorers(roles, view.seat, view.rules), gin_points(view, move), "gin")
+    return sheet.winner == mine
+
+
+def least_undercut(view: View, held: int) -> int | None:
+    """The least deadwood with which a knock is undercut by this much, if any knock is."""
+    for count in range(1, view.most_deadwood + 1):
+        if score_counts(view.rules, count, held, view.first_upcard)[0] == "undercut":
+            return count
+    return None
+
+
+def open_layoffs(view: View, knock: Move) -> Hand:
+    """The cards that fit a knock's melds as they lie, and that the opponent may hold."""
+    spread = spread_of(view, knock)
+    return hand_of(solver.fitting(spread.set_mask, spread.run_mask)) & _may_hold(view)
+
+
+def _may_hold(view: View) -> Hand:
+    return view.unseen + view.known if view.hidden_count > 0 else view.known
+
+
+def their_partners(view: View, card: Card) -> list[Hand]:
     """The partners of a card that the opponent may be holding."""
-    possible, hidden = view.unseen + view.known, HAND_SIZE - len(view.known)
     return [
-        pair for pair in partners(card) if not pair - possible and len(pair - view.known) <= hidden
+        pair
+        for pair in partners(card)
+        if pair <= _may_hold(view) and len(pair - view.known) <= view.hidden_count
     ]
 
 
-def danger(view: View, card: Card, belief: Mapping[Card, float]) -> float:
-    """Roughly the chance that a discard melds for the opponent. It ranks facts, and is not told."""
-    held = (
-        prod(belief.get(each, 0.0) for each in pair - view.known)
-        for pair in open_partners(view, card)
-    )
-    return 1 - prod(1 - chance for chance in held)
+def known_partners(view: View, card: Card) -> Hand:
+    """The most that the opponent is known to hold of one such pair."""
+    return max((pair & view.known for pair in their_partners(view, card)), key=len, default=Hand())
 
 
-def shunned(view: View) -> list[tuple[Card, bool]]:
-    """Cards that the opponent did not want, latest first, and whether it held and threw each."""
-    found, top = [], view.first_upcard
+def shunned_beside(view: View, card: Card) -> tuple[Card, bool] | None:
+    """The latest card of this rank, or next in suit, that the opponent threw (True) or left."""
+    found, top = None, view.first_upcard
     for seat, move, _ in view.history:
         top = move.card or top
-        if top and seat != view.seat and move.kind in ("discard", "stock", "pass"):
-            found.append((top, move.kind == "discard"))
-    return [(card, threw) for card, threw in reversed(found) if card not in view.known]
+        unwanted = seat != view.seat and move.kind in ("discard", "stock", "pass")
+        if top and unwanted and top not in view.known and _is_beside(card, top):
+            found = top, move.kind == "discard"
+    return found
+
+
+def _is_beside(card: Card, other: Card) -> bool:
+    gap = abs(card.rank - other.rank)
+    return gap == 1 if card.suit == other.suit else gap == 0
 
 
 def opponent_turns(view: View) -> int:

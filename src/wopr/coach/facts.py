@@ -1,345 +1,388 @@
-"""All that a reason can say. A fact holds only cards and numbers, so each can be checked."""
+"""All that a reason can say. A fact holds only cards and numbers; `sentences` gives it words.
+
+A fact speaks for or against its `move`, or the throwing or taking of its `card`. A `rival` is the
+move or card that it is measured against, and `other` is the rival's figure.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
+from wopr.coach.counting import Outs
 from wopr.core.cards import Card, Hand
 from wopr.core.moves import Move
-from wopr.text.grammar import counted
 
-_MOST_NAMED = 5
+Cause = Literal["melds", "danger", "deadwood", "undercut", "score"]
+Ending = Literal["gin", "win", "undercut", "their_gin", "loss", "their_undercut"]
 
 
 class Fact:
-    def words(self, them: str) -> str:
-        """A clause. `them` is what the opponent is called."""
-        raise NotImplementedError
+    pass
 
 
-def sentence(facts: Iterable[Fact], them: str) -> str:
-    text = "; ".join(fact.words(them) for fact in facts)
-    return f"{text[:1].upper()}{text[1:]}."
-
-
-def percent(chance: float) -> str:
-    """An estimate is never told as a certainty."""
-    if 0.005 < chance < 0.995:
-        return f"{chance:.0%}"
-    return "under 1%" if chance < 0.5 else "over 99%"
-
-
-def price(cost: float, share: float | None) -> str:
-    """What a move gives up. `share` is None where the chances of the game are rough."""
-    return f"{cost:.1f} points" if share is None else f"{cost:.1f} points, {share:.1%} of the game"
-
-
-def _outs(cards: Hand, noun: str = "live out") -> str:
-    if not cards:
-        return f"no {noun}s"
-    return counted(len(cards), noun) + f" ({cards})" * (len(cards) <= _MOST_NAMED)
+# For a discard
 
 
 @dataclass(frozen=True)
-class Leaves(Fact):
-    """The deadwood without `card`, and how much `more` that is than without the `rival`."""
+class Loner(Fact):
+    """No one draw can meld the card. The `dead` cards would have."""
+
+    card: Card
+    dead: Hand
+
+
+@dataclass(frozen=True)
+class KeepsOuts(Fact):
+    """The `outs` that the hand keeps, and would lose with the rival."""
+
+    card: Card
+    rival: Card
+    outs: Outs
+
+
+@dataclass(frozen=True)
+class MoreOuts(Fact):
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
+class GinOuts(Fact):
+    card: Card
+    outs: Outs
+
+
+@dataclass(frozen=True)
+class SureGin(Fact):
+    """Every card in the stock gives gin, once any `card` is thrown."""
+
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class KnockDraws(Fact):
+    """How many unseen cards would allow a knock next turn. It counts for or against."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
+class Prospects(Fact):
+    """How many melds of three the card might yet join. It counts for or against."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
+class Sheds(Fact):
+    card: Card
+    deadwood: int
+
+
+@dataclass(frozen=True)
+class Trap(Fact):
+    """With this `deadwood` left, any knock with `least` or more is undercut."""
 
     card: Card
     deadwood: int
-    rival: Card | None = None
-    more: int = 0
+    least: int
 
-    def words(self, them: str) -> str:
-        gap = f", {abs(self.more)} {'more' if self.more > 0 else 'less'} than {self.rival} does"
-        return f"leaves {self.deadwood} deadwood" + gap * bool(self.more)
+
+@dataclass(frozen=True)
+class Safe(Fact):
+    """The opponent cannot meld the card."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class Shunned(Fact):
+    """The opponent `threw`, or left on the pile, a card `beside` this one."""
+
+    card: Card
+    beside: Card
+    threw: bool
+
+
+@dataclass(frozen=True)
+class SeldomTaken(Fact):
+    card: Card
+    chance: float
+
+
+@dataclass(frozen=True)
+class DeadAnyway(Fact):
+    """It is the last turn, and there is no knock."""
+
+
+@dataclass(frozen=True)
+class EndsDead(Fact):
+    """The move ends the hand with no score. `wisely` says that this counts for it."""
+
+    move: Move
+    wisely: bool
+
+
+# Against a discard
 
 
 @dataclass(frozen=True)
 class Breaks(Fact):
     card: Card
     meld: Hand
-    worth_it: bool = False
-
-    def words(self, them: str) -> str:
-        return f"{'that is worth breaking' if self.worth_it else 'breaks'} up {self.meld}"
 
 
 @dataclass(frozen=True)
-class Remelds(Fact):
-    """The card stands in a meld, but without it a card of that meld goes into this one."""
+class GivesUp(Fact):
+    """The `outs` that are lost with the card. `group` is it and the cards that waited with it."""
 
     card: Card
-    meld: Hand
-
-    def words(self, them: str) -> str:
-        return f"without {self.card} you meld {self.meld}"
+    group: Hand
+    outs: Outs
 
 
 @dataclass(frozen=True)
-class Outs(Fact):
-    """The outs of the hand, less any card `thrown`."""
-
-    thrown: Card | None
-    cards: Hand
-
-    def words(self, them: str) -> str:
-        return f"{'keeps' if self.thrown else 'you have'} {_outs(self.cards)}"
+class FewGinOuts(Fact):
+    card: Card
+    count: int
 
 
 @dataclass(frozen=True)
-class OutsAtStake(Fact):
-    """Outs that the hand has if it throws `spare`, and lacks if it throws `needed`."""
-
-    needed: Card
-    spare: Card
-    cards: Hand
-    kept: bool
-
-    def words(self, them: str) -> str:
-        verb = f"keeps {self.needed}, which has" if self.kept else "gives up"
-        return f"{verb} {_outs(self.cards)}"
-
-
-@dataclass(frozen=True)
-class Loner(Fact):
-    """No one draw can meld the card. The `dead` cards, in the pile, would have."""
+class Leaves(Fact):
+    """`cause` is why more deadwood matters here."""
 
     card: Card
-    dead: Hand
-
-    def words(self, them: str) -> str:
-        gone = f", with {self.dead} dead" * bool(self.dead)
-        return f"{self.card} has no live outs{gone}"
-
-
-@dataclass(frozen=True)
-class Ways(Fact):
-    """How many melds of three the opponent might be able to make with the card."""
-
-    card: Card
-    ways: int
-    few: bool
-
-    def words(self, them: str) -> str:
-        if not self.ways:
-            return f"{them} cannot meld {self.card}"
-        return f"{them} could meld {self.card} in {'only ' * self.few}{counted(self.ways, 'way')}"
+    deadwood: int
+    rival: Card
+    other: int
+    cause: Cause
 
 
 @dataclass(frozen=True)
 class Feeds(Fact):
-    """The card melds with two that the opponent `took`, or could with one and an unseen card."""
+    """The card melds with two that the opponent `holds`, or could with one and an unseen card."""
 
     card: Card
-    took: Hand
-
-    def words(self, them: str) -> str:
-        verb = "melds" if len(self.took) == 2 else "could meld"
-        return f"{self.card} {verb} with the {self.took} that {them} took"
+    holds: Hand
 
 
 @dataclass(frozen=True)
-class Shunned(Fact):
-    """The opponent threw, or passed over, an `other` card of this rank or next to it in suit."""
-
+class OftenTaken(Fact):
     card: Card
-    other: Card
-    threw: bool
-
-    def words(self, them: str) -> str:
-        did = "threw" if self.threw else "passed over"
-        return f"{them} {did} {self.other}, so {self.card} is safer"
+    chance: float
+    rival: Card | None
+    other: float
 
 
 @dataclass(frozen=True)
-class Knock(Fact):
-    """This knock is open, and is `made` or passed up."""
+class PassesUp(Fact):
+    """The move passes up a knock with this `deadwood`, a gin, or a gin that `wins` the game."""
 
     move: Move
+    knock: Move
     deadwood: int
-    made: bool
+    wins: bool
 
-    def words(self, them: str) -> str:
-        if self.made:
-            return f"ends the hand with {self.deadwood} deadwood"
-        return f"passes up a knock with {self.deadwood}" if self.deadwood else "passes up gin"
+
+@dataclass(frozen=True)
+class GivesTime(Fact):
+    """How often the opponent wins the hand, if play goes on."""
+
+    card: Card
+    chance: float
+
+
+# For and against a knock
 
 
 @dataclass(frozen=True)
 class Gin(Fact):
-    """Gin is open, for at least these points. With no card, it is Big Gin."""
+    """It scores at least these points, and perhaps `wins` the game."""
 
-    card: Card | None
+    move: Move
     points: int
-    made: bool = True
+    wins: bool
 
-    def words(self, them: str) -> str:
-        name = "gin" if self.card else "Big Gin"
-        name = name if self.made else f"passes up {name}, which"
-        return f"{name} scores {self.points} or more, and cannot be undercut"
+
+@dataclass(frozen=True)
+class Early(Fact):
+    turns: int
 
 
 @dataclass(frozen=True)
 class Risk(Fact):
-    """The engine's chance that this knock is undercut."""
+    """The chance of an undercut, which is `low` or high."""
+
+    move: Move
+    deadwood: int
+    chance: float
+    low: bool
+
+
+@dataclass(frozen=True)
+class ForgoesGin(Fact):
+    """How often playing on would end in gin."""
 
     move: Move
     chance: float
-    made: bool
 
-    def words(self, them: str) -> str:
-        whose = "the" if self.made else "a knock's"
-        return f"{whose} risk of an undercut is {percent(self.chance)}"
+
+@dataclass(frozen=True)
+class Shows(Fact):
+    """A knock's deadwood. It counts for or against."""
+
+    move: Move
+    deadwood: int
+    other: int
 
 
 @dataclass(frozen=True)
 class LayOffs(Fact):
-    """The cards that fit a knock's melds, and that the opponent may hold."""
+    """Cards that can be laid off on this knock and not on its rival, or else the other way."""
 
     move: Move
     cards: Hand
-
-    def words(self, them: str) -> str:
-        if not self.cards:
-            return f"{them} can lay nothing off"
-        return f"{them} could lay off {self.cards}"
+    allowed: bool
 
 
-@dataclass(frozen=True)
-class GinOuts(Fact):
-    """The draws that would give gin, once `thrown` has gone."""
-
-    thrown: Card
-    cards: Hand
-
-    def words(self, them: str) -> str:
-        return f"playing on has {_outs(self.cards, 'gin out')}"
-
-
-@dataclass(frozen=True)
-class Trap(Fact):
-    """The deadwood without `thrown` is below the most that the opponent may knock with."""
-
-    thrown: Card
-    deadwood: int
-
-    def words(self, them: str) -> str:
-        return f"by waiting, you undercut any knock of more than {self.deadwood}"
-
-
-@dataclass(frozen=True)
-class Turns(Fact):
-    turns: int
-
-    def words(self, them: str) -> str:
-        return f"{them} has had {counted(self.turns, 'turn') if self.turns else 'no turn yet'}"
-
-
-@dataclass(frozen=True)
-class LastTurn(Fact):
-    def words(self, them: str) -> str:
-        return "this is your last chance to knock"
-
-
-@dataclass(frozen=True)
-class DeadHand(Fact):
-    def words(self, them: str) -> str:
-        return "any discard now ends the hand with no score"
-
-
-@dataclass(frozen=True)
-class Judged(Fact):
-    """Nothing that can be counted tells against the move; the engine still prefers another."""
-
-    better: Move
-
-    def words(self, them: str) -> str:
-        return f"no one fact tells against it, but on balance {self.better} does better"
-
-
-@dataclass(frozen=True)
-class Outlook(Fact):
-    """The engine's expected points this hand: of a move, and of a `rival` that expects fewer."""
-
-    move: Move
-    points: float
-    rival: Move
-    fewer: float
-
-    def words(self, them: str) -> str:
-        one, other = _called(self.move, self.rival), _called(self.rival, self.move)
-        form = "+.1f" if self.points - self.fewer < 3 else "+.0f"
-        return f"{one} expects {self.points:{form}} this hand, and {other} {self.fewer:{form}}"
-
-
-def _called(move: Move, other: Move) -> str:
-    if move.kind == other.kind:
-        return f"{move.kind} {move.card}"
-    return {"knock": "a knock", "discard": "playing on", "gin": "Big Gin"}.get(move.kind, move.kind)
-
-
-@dataclass(frozen=True)
-class SureGin(Fact):
-    def words(self, them: str) -> str:
-        return "you have no deadwood, so any card from the stock gives gin"
-
-
-@dataclass(frozen=True)
-class Needs(Fact):
-    """The points that each side is short of the target."""
-
-    yours: int
-    theirs: int
-
-    def words(self, them: str) -> str:
-        return f"you are {self.yours} short of the target, and {them} {self.theirs}"
+# For and against a draw
 
 
 @dataclass(frozen=True)
 class Melds(Fact):
-    """The top discard would stand in this meld."""
-
     card: Card
-    meld: Hand
-    taken: bool
-
-    def words(self, them: str) -> str:
-        subject = str(self.card) if self.taken else f"passes up {self.card}, which"
-        return f"{subject} melds with your {self.meld - self.card}"
-
-
-@dataclass(frozen=True)
-class NoMeld(Fact):
-    card: Card
-
-    def words(self, them: str) -> str:
-        return f"{self.card} makes no meld"
+    partners: Hand
 
 
 @dataclass(frozen=True)
 class Swap(Fact):
-    """The deadwood now, and the least after taking the card and discarding."""
-
     card: Card
+    thrown: Card
     now: int
     then: int
     may_knock: bool
 
-    def words(self, them: str) -> str:
-        if self.then >= self.now:
-            return f"taking {self.card} saves no deadwood"
-        ending = (", enough to knock" if self.then else ", for gin") * self.may_knock
-        return f"taking {self.card} cuts your deadwood from {self.now} to {self.then}{ending}"
-
 
 @dataclass(frozen=True)
 class NewOuts(Fact):
-    """Outs that the hand has only with the top discard in it, in place of `thrown`."""
-
     card: Card
     thrown: Card
-    cards: Hand
+    outs: Outs
 
-    def words(self, them: str) -> str:
-        return f"{self.card} in place of {self.thrown} would bring {_outs(self.cards, 'new out')}"
+
+@dataclass(frozen=True)
+class Gamble(Fact):
+    """How many of the `unseen` cards would leave as little deadwood as the top `card` does."""
+
+    card: Card
+    count: int
+    unseen: int
+
+
+@dataclass(frozen=True)
+class LeavesOnPile(Fact):
+    """The move leaves the top `card`, which goes with these held ones."""
+
+    move: Move
+    card: Card
+    partners: Hand
+
+
+@dataclass(frozen=True)
+class NoMeld(Fact):
+    """`saves` is the deadwood that taking it would save."""
+
+    card: Card
+    saves: int
+
+
+@dataclass(frozen=True)
+class TakeLoses(Fact):
+    card: Card
+    thrown: Card
+    outs: Outs
+
+
+@dataclass(frozen=True)
+class MayDraw(Fact):
+    """The outs of the hand as it stands."""
+
+    move: Move
+    outs: Outs
+    for_gin: bool
+
+
+@dataclass(frozen=True)
+class BetterDraws(Fact):
+    """How many of the `unseen` cards would leave less deadwood than the top `card` does."""
+
+    card: Card
+    count: int
+    unseen: int
+
+
+@dataclass(frozen=True)
+class Hides(Fact):
+    move: Move
+    card: Card
+
+
+# For any move
+
+
+@dataclass(frozen=True)
+class Oftener(Fact):
+    """The hand ends this way more often than after the rival."""
+
+    move: Move
+    ending: Ending
+    share: float
+    rival: Move
+    other: float
+
+
+@dataclass(frozen=True)
+class Score(Fact):
+    """The chance of the game, and the points that each side `needs`, where one figure tells it."""
+
+    move: Move
+    needs: tuple[int, int] | None
+    chance: float
+    other: float
+
+
+@dataclass(frozen=True)
+class Share(Fact):
+    """By one cause, the move `gains` on the rival, or else loses to it."""
+
+    move: Move
+    cause: Cause
+    gains: bool
+    rival: Move
+
+
+@dataclass(frozen=True)
+class Level(Fact):
+    """Played out, the two moves are within half a point or so."""
+
+    move: Move
+    rival: Move
+
+
+@dataclass(frozen=True)
+class Likely(Fact):
+    """The chance that the opponent holds an unseen card, and what there is to go by."""
+
+    card: Card
+    chance: float
+    holds: Hand
+    shunned: tuple[Card, bool] | None

@@ -1,68 +1,202 @@
-"""What WOPR says of a position during play: a hint, a tutor's objection, a partner's reason."""
+"""What the coach says of one position: a hint, a verdict on a move, a partner's reason."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 from wopr.bots.bot import Earlier
-from wopr.coach.advice import Advice, advise
-from wopr.coach.facts import price, sentence
-from wopr.core.moves import Move
+from wopr.bots.classic import Classic
+from wopr.coach import counting, facts
+from wopr.coach.advice import Advice, Option, advise, advise_on, glance
+from wopr.coach.grades import LEAST_COSTS
+from wopr.coach.reasons import compare, habit_of
+from wopr.coach.sentences import sentences
+from wopr.coach.wording import SHALLOW, move_name, price, what_next
+from wopr.core.moves import Move, as_move
 from wopr.core.view import View
-from wopr.text.narration import move_words
+from wopr.engine.search import is_shallow
 
 MOVES_HINTED = 3
-_ROW = 78
+ONLY_MOVE = "That is the only move."
 
 
-def hint_lines(advice: Advice, them: str) -> list[str]:
-    view, best = advice.view, advice.best
-    if len(advice.options) == 1:
-        return [f"{move_words(best.move, view)}: IT IS THE ONLY MOVE."]
-    lines, told = [best_line(advice, them)], advice.best_facts()
-    shown = advice.options[1:MOVES_HINTED]
-    # Whether to knock is always worth a line.
-    other_kind = [option for option in advice.options if option.move.kind != best.move.kind]
-    if other_kind and other_kind[0] not in shown:
-        shown[-1] = other_kind[0]
-    for option in shown:
-        words = move_words(option.move, view)
-        if option.is_error:
-            line = f"{words} COSTS {option.cost:.1f} POINTS ({option.chance_cost:.1%})."
-        else:
-            line = f"{words} IS NEARLY EQUAL."
-        # Of two ways to draw, the case for one is the case against the other.
-        if view.phase == "discard":
-            facts = [*advice.facts(option.move), *advice.reasons.plain(option.move)]
-            line += " " + sentence([fact for fact in facts if fact not in told][:1], them)
-        lines.append(line.upper())
-    return lines
+@dataclass(frozen=True)
+class Note:
+    """One move in words. `price` follows `name`; `next` tells the `endings` of the hand.
+
+    `told` is the name, the price if it is a cost, and any reason that adds to them.
+    """
+
+    move: str
+    name: str
+    grade: str
+    cost: float
+    price: str
+    reason: str
+    next: str
+    endings: dict[str, float]
+    told: str
 
 
-def best_line(advice: Advice, them: str, over: Move | None = None) -> str:
-    """The best move, and as many of its facts as fit two rows."""
-    head, facts = f"BEST: {move_words(advice.best.move, advice.view)}.", advice.best_facts(over)
-    while len(facts) > 1 and len(f"{head} {sentence(facts, them)}") > 2 * _ROW - 10:
-        facts.pop()
-    return f"{head} {sentence(facts, them)}".upper()
+@dataclass(frozen=True)
+class Hint:
+    """The moves that are worth a thought, best first."""
+
+    moves: list[Note]
+    remark: str
 
 
-def verdict_lines(advice: Advice, move: Move, them: str) -> list[str]:
-    """Why a move is an error, and what is better."""
-    option = advice.option(move)
-    cost = price(option.cost, option.chance_cost)
-    line = f"{option.grade}: {move_words(move, advice.view)} costs {cost}."
-    if fault := advice.fault(move):
-        line += " " + sentence(fault, them)
-    return [line.upper(), best_line(advice, them, move)]
+@dataclass(frozen=True)
+class Verdict:
+    """If the move `played` is the `best`, the two are the same."""
+
+    played: Note
+    best: Note
+    habit: str | None
 
 
-def objection(view: View, move: Move, earlier: Earlier, them: str) -> list[str]:
-    advice = advise(view, earlier)
-    return verdict_lines(advice, move, them) if advice.option(move).is_costly else []
+def hint(view: View, earlier: Earlier = (), them: str = "WOPR", deep: bool = False) -> Hint:
+    advice = advise(view, earlier, deep)
+    return Hint(notes(advice, worth_a_thought(advice, MOVES_HINTED), them), remark())
 
 
-def partner_reason(view: View, move: Move, earlier: Earlier) -> str:
-    """The partner's move need not be the master's, so this tells only what speaks for it."""
-    advice = advise(view, earlier)
-    move = advice.option(move).move
-    rival = next((each.move for each in advice.options if each.move != move), None)
-    return sentence(advice.reasons.in_favour(move, rival)[:2], "the box").upper()
+def verdict(
+    view: View, move: Move | str, earlier: Earlier = (), them: str = "WOPR", deep: bool = False
+) -> Verdict:
+    advice = advise(view, earlier, deep)
+    return verdict_on(advice, advice.option(as_move(move)), them)
+
+
+def reviewed(view: View, move: Move | str, earlier: Earlier = (), them: str = "WOPR") -> Verdict:
+    """The verdict at the very price that a review gave, even of a move that it did not explain."""
+    advice = advise_on(view, as_move(move), earlier)
+    return verdict_on(advice, advice.option(as_move(move)), them)
+
+
+def objection(
+    view: View, move: Move | str, earlier: Earlier = (), them: str = "WOPR"
+) -> Verdict | None:
+    """The tutor's, to a mistake or a blunder."""
+    advice = advise_on(view, as_move(move), earlier)
+    played = advice.option(as_move(move))
+    return verdict_on(advice, played, them) if played.is_costly else None
+
+
+def partner_reason(
+    view: View, move: Move | str, earlier: Earlier = (), them: str = "the box"
+) -> str:
+    """The partner's move need not be the best, so this tells only what speaks for it."""
+    advice = glance(view, earlier)
+    advised = advice.option(as_move(move))
+    rival = _rival_of(advice, advised)
+    merits = compare(advice, advised, rival).merits if rival else []
+    return sentences([one for one in merits if not isinstance(one, facts.Level)], view, them)
+
+
+def best_note(advice: Advice, them: str) -> Note:
+    best = advice.best
+    if rival := _rival_of(advice, best):
+        return _reason(advice, best, compare(advice, best, rival).merits, them)
+    return _note(advice, best, ONLY_MOVE, them)
+
+
+def _rival_of(advice: Advice, option: Option) -> Option | None:
+    """The nearest move that is clearly worse: a gap that is only noise has no cause."""
+    others = [other for other in advice.options if other.move != option.move]
+    least = option.cost + LEAST_COSTS["inaccuracy"]
+    return next(iter([other for other in others if other.cost >= least] or others), None)
+
+
+def remark() -> str:
+    return SHALLOW if is_shallow() else ""
+
+
+def worth_a_thought(advice: Advice, most: int) -> list[Option]:
+    """The best move; those near it; the plain one; and knocking against playing on."""
+    view, (best, *others) = advice.view, advice.options
+    kinds = {option.move.kind for option in advice.options}
+    if kinds == {"discard"} and counting.is_dead_anyway(view):
+        return [best]
+    plain = Classic().move(view)
+    wanted = [
+        *[option for option in others if option.move.kind != best.move.kind][:1],
+        *(option for option in others if option.move == plain),
+    ]
+    if not counting.is_gin(view, best.move):
+        near = [option for option in others if option.cost < LEAST_COSTS["mistake"]]
+        wanted += _distinct(view, best, near) or others[:1] * (not wanted)
+    chosen = [*dict.fromkeys(wanted)][: most - 1]
+    return [best, *(option for option in others if option in chosen)]
+
+
+def _distinct(view: View, best: Option, near: list[Option]) -> list[Option]:
+    """Once the hand is dead, one discard stands for them all."""
+    if not counting.is_dead_anyway(view):
+        return near
+    return [option for option in near if option.move.kind != "discard"]
+
+
+def notes(advice: Advice, options: Iterable[Option], them: str) -> list[Note]:
+    """The best move, which must come first, with its merits, and the others with their faults."""
+    best, *others = options
+    compared = {option: compare(advice, best, option) for option in others}
+    rival = next((one for one in others if one.move.kind != best.move.kind), None)
+    rival = rival or next((one for one in others if one.is_error), None)
+    if rival:
+        _, merits, faults = compared[rival]
+        first = _reason(advice, best, _unsaid(merits, faults), them)
+    else:
+        first = best_note(advice, them)
+    return [
+        first,
+        *(_reason(advice, one, _faults(advice, one, compared[one].faults), them) for one in others),
+    ]
+
+
+def verdict_on(advice: Advice, played: Option, them: str) -> Verdict:
+    best = advice.best
+    if played == best:
+        note = best_note(advice, them)
+        return Verdict(note, note, None)
+    cause, merits, faults = compare(advice, best, played)
+    return Verdict(
+        _reason(advice, played, _faults(advice, played, faults), them),
+        _reason(advice, best, _unsaid(merits, faults), them),
+        habit_of(played.move, best.move, cause, faults[0]) if played.is_error else None,
+    )
+
+
+def _faults(advice: Advice, option: Option, faults: list[facts.Fact]) -> list[facts.Fact]:
+    """Nothing is held against a move that is equally good."""
+    return [facts.Level(option.move, advice.best.move)] if option.grade == "best" else faults
+
+
+def _unsaid(merits: list[facts.Fact], faults: Iterable[facts.Fact]) -> list[facts.Fact]:
+    """Outs that are named under the worse move are not named again."""
+    if not any(isinstance(fault, facts.GivesUp) for fault in faults):
+        return merits
+    return [merit for merit in merits if not isinstance(merit, facts.KeepsOuts)] or merits
+
+
+def _reason(advice: Advice, option: Option, told: list[facts.Fact], them: str) -> Note:
+    is_idle = option is not advice.best and isinstance(told[0], facts.Level)
+    return _note(advice, option, sentences(told, advice.view, them), them, is_idle)
+
+
+def _note(advice: Advice, option: Option, reason: str, them: str, is_idle: bool = False) -> Note:
+    view, is_first = advice.view, option is advice.best
+    name = move_name(option.move, view)
+    priced = price(option, is_first, advice.is_deep, counting.wins_game(view, option.move))
+    head = name if is_first and not advice.is_deep else f"{name}{',' * (',' in name)} {priced}"
+    return Note(
+        str(option.move),
+        name,
+        option.grade,
+        round(option.cost, 3),
+        priced,
+        reason,
+        what_next(option, them),
+        {way: round(share, 4) for way, share in option.endings._asdict().items()},
+        f"{head}." if is_idle else f"{head}. {reason}",
+    )

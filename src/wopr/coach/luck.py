@@ -1,16 +1,18 @@
-"""What the cards gave. This alone looks at hidden cards, and no advice or cost depends on it."""
+"""What the cards gave. This alone looks at hidden cards, and no advice or cost depends on it.
+
+It follows what a hand is worth to one who sees both hands, from the deal to the showdown. A step in
+that worth, less what the move was expected to lose, is luck: of the draw, or of how a risk turned
+out against cards that the player could not see.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import prod
-from statistics import fmean
 
 from wopr.core.deal import Deal
-from wopr.core.deck import Deck
-from wopr.core.game import Game
-from wopr.core.sheet import Column
-from wopr.engine.analysis import draw_values, game_chance, standing
+from wopr.engine.valuation import open_value
+
+PLAYOUTS = 400
 
 
 @dataclass(frozen=True)
@@ -23,53 +25,14 @@ class Swing:
     def __add__(self, other: Swing) -> Swing:
         return Swing(self.points + other.points, self.chance + other.chance)
 
-    def __neg__(self) -> Swing:
-        return Swing(-self.points, -self.chance)
+    def __sub__(self, other: Swing) -> Swing:
+        return self + other * -1
+
+    def __mul__(self, factor: float) -> Swing:
+        return Swing(self.points * factor, self.chance * factor)
 
 
-def of_deal(deal: Deal, deck: Deck, seat: int) -> Swing:
-    """How much better a seat's ten cards are than the other ten would have been.
-
-    The deal with the hands swapped was as likely, and has the opposite luck, so luck averages 0.
-    """
-    cards = list(deck)
-    swapped = Deck([*cards[10:20], *cards[:10], *cards[20:]])
-    twin = Deal(swapped, deal.rules, deal.dealer, deal.scores)
-    gap = _lead(deal, seat) + -_lead(twin, seat)
-    return Swing(gap.points / 2, gap.chance / 2)
-
-
-def _lead(deal: Deal, seat: int) -> Swing:
-    ours, theirs = standing(deal.view(seat)), standing(deal.view(1 - seat))
-    return Swing(ours.points - theirs.points, ours.chance - theirs.chance)
-
-
-def of_draw(deal: Deal) -> Swing:
-    """For the mover: the card on top of the stock, against the average card in the stock."""
-    values = draw_values(deal.view())
-    stock = [values[card] for card in deal.stock]
-    return Swing(
-        stock[0].points - fmean(value.points for value in stock),
-        stock[0].chance - fmean(value.chance for value in stock),
-    )
-
-
-def between_hands(game: Game, player: int) -> float:
-    """A player's chance of the game. Hollywood's is the average of its columns."""
-    if game.winner is not None:
-        return float(game.winner == player)
-    return fmean(_in_column(game, column, player) for column in game.sheet.columns)
-
-
-def _in_column(game: Game, column: Column, player: int) -> float:
-    if column.winner is not None:
-        return float(column.winner == player)
-    rules, points = game.rules.replace(hollywood=False), column.points
-    over = max(0, max(points) - rules.target + 1)  # two of three may be level past the target
-    scores = [max(0, score - over) for score in points]
-    # With three players, each must outrun both of the others.
-    odds = [
-        prod(game_chance(rules, mine, theirs) for other, theirs in enumerate(scores) if other != at)
-        for at, mine in enumerate(scores)
-    ]
-    return odds[player] / sum(odds)
+def worth(deal: Deal, seat: int, seed: int = 0) -> Swing:
+    """To a seat, with both hands open."""
+    value = open_value(deal, seat, PLAYOUTS, seed)
+    return Swing(value.points, value.chance)

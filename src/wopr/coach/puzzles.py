@@ -1,26 +1,32 @@
-"""Positions to practise: a profile's own mistakes, and positions from self-play."""
+"""Positions to practise, from a profile's own mistakes or from self-play, and their answers."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from wopr.bots.classic import Classic
-from wopr.coach.advice import Advice, advise
-from wopr.coach.schedule import Mistake, NewerDrillError, mistake_in
+from wopr.coach import reading
+from wopr.coach.advice import Advice, advise, glance
+from wopr.coach.hints import Verdict, verdict_on
+from wopr.coach.moment import Moment, moment_in
+from wopr.coach.review import Decision
+from wopr.coach.schedule import ROUND, THEMES, rescheduled, theme_named, theme_of
+from wopr.coach.sentences import sentences
+from wopr.core.cards import Card
 from wopr.core.deal import Deal
 from wopr.core.deck import Deck
-from wopr.core.errors import WoprError, did_you_mean, quoted
+from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.store.notebook import Drill, Notebook
 
-THEMES = ("draw", "discard", "knock")
+__all__ = ["ROUND", "THEMES", "theme_named"]
+
 CLEARLY = 1.5  # points by which the best move beats every other
 _PATIENCE = 12  # clear positions passed over in search of one that the classic WOPR gets wrong
 _MOST_HANDS = 400
@@ -28,63 +34,71 @@ _MOST_HANDS = 400
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`drill` is None for a position from self-play."""
+    """`choices` are the cards to choose among in reading the other hand; otherwise it is a move.
 
-    position: Mistake
-    advice: Advice
+    `drill` is None for a position from self-play.
+    """
+
+    moment: Moment
+    theme: str
+    choices: tuple[str, ...] = ()
     drill: Drill | None = None
 
+    @property
+    def view(self) -> View:
+        return self.moment.view()
 
-def theme_named(name: str) -> str:
-    theme = name.strip().lower().removesuffix("s")
-    if theme not in THEMES:
-        raise WoprError(f"There is no theme {quoted(name)}. {did_you_mean(theme, THEMES)}")
-    return theme
-
-
-def theme_of(view: View) -> str:
-    if view.phase != "discard":
-        return "draw"
-    return "discard" if all(move.kind == "discard" for move in view.legal_moves) else "knock"
+    def question(self, them: str = "WOPR") -> str:
+        if self.choices:
+            return f"Which of these is {them} likeliest to hold: {', '.join(self.choices)}?"
+        return "Knock, or play on?" if self.theme == "knock" else "Find the best move."
 
 
-def due_puzzles(
-    notebook: Notebook, profile: str, today: date, theme: str | None
-) -> Iterator[Puzzle]:
-    """A drill is dropped if it is damaged, or if the engine no longer holds it a mistake."""
-    for drill in notebook.drills(profile, today):
-        with suppress(NewerDrillError):
-            mistake = mistake_in(drill)
-            if mistake and theme not in (None, theme_of(mistake.view())):
-                continue
-            advice = mistake and advise(mistake.view())
-            if mistake and advice and advice.option(mistake.moves[-1]).is_error:
-                yield Puzzle(mistake, advice, drill)
-            else:
-                notebook.drop_drill(profile, drill.key)
+@dataclass(frozen=True)
+class Answer:
+    right: bool
+    lines: list[str]
+    verdict: Verdict | None = None
 
 
-def fresh_puzzle(theme: str, chance: random.Random) -> Puzzle:
+def own_puzzle(drill: Drill) -> Puzzle:
+    moment = moment_in(drill)
+    if moment is None:
+        raise WoprError("That drill is damaged.")
+    return Puzzle(moment, theme_of(moment.view()), drill=drill)
+
+
+def review_puzzle(decision: Decision, today: date) -> Puzzle:
+    return own_puzzle(decision.moment.drill(today))
+
+
+def fresh_puzzle(theme: str, seed: int) -> Puzzle:
     """Half are tricky, so that neither the plain move nor its opposite is always right."""
+    chance = random.Random(seed)
     patience = chance.choice((0, _PATIENCE))
     for _ in range(_MOST_HANDS):
-        clear = [puzzle for puzzle in _self_play(chance) if _is_clear(puzzle.advice, theme)]
-        tricky = [puzzle for puzzle in clear if _is_tricky(puzzle.advice)]
-        patience -= len(clear)
-        if tricky or (clear and patience < 0):
-            return chance.choice(tricky or clear)
+        positions = [*_self_play(chance)]
+        chance.shuffle(positions)
+        for moment, rough in positions:
+            if theme == "read" and (cards := reading.choices(rough.view, chance)):
+                return Puzzle(moment, theme, tuple(map(str, cards)))
+            if _is_clear(rough, theme):
+                patience -= 1
+                is_wanted = patience < 0 or Classic().move(rough.view) != rough.best.move
+                if is_wanted and _is_clear(advise(rough.view), theme):
+                    return Puzzle(moment, theme)
     raise WoprError(f"I found no clear {theme} in {_MOST_HANDS} hands. Try another theme.")
 
 
-def _self_play(chance: random.Random) -> Iterator[Puzzle]:
+def _self_play(chance: random.Random) -> Iterator[tuple[Moment, Advice]]:
     deck, rules = Deck.shuffled(chance.getrandbits(63)), Rules()
     deal = Deal(deck, rules)
     moves: list[Move] = []
     while not deal.is_over:
-        advice = advise(deal.view())
-        moves.append(advice.best.move)
-        yield Puzzle(Mistake(rules, deck, deal.dealer, (0, 0), tuple(moves)), advice)
-        deal.play(advice.best.move)
+        rough = glance(deal.view())
+        moves.append(rough.best.move)
+        yield Moment(rules, deck, deal.dealer, (0, 0), tuple(moves)), rough
+        deal.play(rough.best.move)
 
 
 def _is_clear(advice: Advice, theme: str) -> bool:
@@ -92,8 +106,46 @@ def _is_clear(advice: Advice, theme: str) -> bool:
         return False
     if advice.best.move.card and not deadwood(advice.view.hand - advice.best.move.card):
         return False  # the table itself announces gin
-    return all(option.is_error and option.cost >= CLEARLY for option in advice.options[1:])
+    return all(option.cost >= CLEARLY for option in advice.options[1:])
 
 
-def _is_tricky(advice: Advice) -> bool:
-    return Classic().move(advice.view) != advice.best.move
+def grade_answer(puzzle: Puzzle, answer: str | None, them: str = "WOPR") -> Answer:
+    """`answer` is a move or, in reading, a card; None gives up."""
+    view, moment = puzzle.view, puzzle.moment
+    if puzzle.choices:
+        return _grade_reading(puzzle, answer, them)
+    advice = advise(view, moment.earlier(), moment.deep)
+    played = advice.best if answer is None else advice.option(Move.parse(answer))
+    verdict, right = verdict_on(advice, played, them), answer is not None and not played.is_error
+    lines = [f"{'Right' if right and played == advice.best else 'Best'}: {verdict.best.told}"]
+    if played != advice.best:
+        opening = "Right" if right else played.grade.capitalize()
+        lines.insert(0, f"{opening}: {verdict.played.told}")
+    return Answer(right, lines, verdict)
+
+
+def _grade_reading(puzzle: Puzzle, answer: str | None, them: str) -> Answer:
+    view, card = puzzle.view, None if answer is None else Card.parse(answer)
+    if card is not None and str(card) not in puzzle.choices:
+        raise WoprError(f"Choose one of {', '.join(puzzle.choices)}.")
+    likely = reading.likelihoods(view, [*map(Card.parse, puzzle.choices)])
+    right = card == likely[0].card
+    opening = f"Right: {card}." if right else f"The likeliest is {likely[0].card}."
+    return Answer(right, [opening, *(sentences([fact], view, them) for fact in likely)])
+
+
+def record_answer(
+    notebook: Notebook, profile: str, puzzle: Puzzle, answer: str | None, right: bool, today: date
+) -> str:
+    """Set the day on which a position comes back, and say it. A fresh one does only if missed."""
+    drill = puzzle.drill
+    if drill is None:
+        if right or answer is None or puzzle.choices:
+            return ""
+        moves = (*puzzle.moment.moves[:-1], Move.parse(answer))
+        drill = replace(puzzle.moment, moves=moves).drill(today)
+    drill = rescheduled(drill, right, today)
+    notebook.save_drill(profile, drill)
+    if drill.due == date.max:
+        return "You have this one: it will not come back."
+    return f"It comes back in {drill.interval} days." if right else "It comes back tomorrow."

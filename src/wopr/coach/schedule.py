@@ -1,72 +1,44 @@
-"""A mistake as the notebook keeps it, and the days on which it comes back."""
+"""Which drills are due, and the days on which each comes back."""
 
 from __future__ import annotations
 
-import hashlib
-import json
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
 
-from wopr.core.deal import Deal
-from wopr.core.deck import Deck
-from wopr.core.moves import Move
-from wopr.core.rules import Rules
+from wopr.coach.moment import NewerDrillError, moment_in
+from wopr.core.errors import WoprError, did_you_mean, quoted
 from wopr.core.view import View
-from wopr.store.notebook import Drill
+from wopr.store.notebook import Drill, Notebook
 
-VERSION = 1
+THEMES = ("draw", "discard", "knock", "read")
+ROUND = 10
 INTERVALS = (2, 5, 14)  # days, after each right answer in a row; one more retires the drill
 
 
-class NewerDrillError(Exception):
-    """Written by a later wopr, so to be left as it is."""
+def theme_named(name: str) -> str:
+    theme = name.strip().lower().removesuffix("s").removesuffix("ing")
+    if theme not in THEMES:
+        raise WoprError(f"There is no theme {quoted(name)}. {did_you_mean(theme, THEMES)}")
+    return theme
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A hand up to a decision. The last of the `moves` is the mistake."""
-
-    rules: Rules
-    deck: Deck
-    dealer: int
-    scores: tuple[int, int]
-    moves: tuple[Move, ...]
-
-    def view(self) -> View:
-        deal = Deal(self.deck, self.rules, self.dealer, self.scores)
-        for move in self.moves[:-1]:
-            deal.play(move)
-        view = deal.view()
-        deal.play(self.moves[-1])  # so that a damaged drill is found out here
-        return view
-
-    def drill(self, today: date) -> Drill:
-        fields = {
-            "version": VERSION,
-            "rules": self.rules.options,
-            "deck": str(self.deck),
-            "dealer": self.dealer,
-            "scores": self.scores,
-            "moves": [str(move) for move in self.moves],
-        }
-        key = hashlib.sha256(repr((fields["deck"], self.moves[:-1])).encode()).hexdigest()
-        return Drill(key[:16], json.dumps(fields), today)
+def theme_of(view: View) -> str:
+    if view.phase != "discard":
+        return "draw"
+    return "discard" if all(move.kind == "discard" for move in view.legal_moves) else "knock"
 
 
-def mistake_in(drill: Drill) -> Mistake | None:
-    """None if it is damaged."""
-    try:
-        fields = json.loads(drill.position)
-        if fields["version"] > VERSION:
-            raise NewerDrillError
-        first, second = fields["scores"]
-        moves = tuple(map(Move.parse, fields["moves"]))
-        rules, deck = Rules(**fields["rules"]), Deck.parse(fields["deck"])
-        mistake = Mistake(rules, deck, fields["dealer"], (first, second), moves)
-        mistake.view()
-    except (ValueError, TypeError, LookupError, RecursionError):
-        return None
-    return mistake
+def due(notebook: Notebook, profile: str, today: date, theme: str | None = None) -> list[Drill]:
+    """The longest due first. A damaged drill is dropped."""
+    found = []
+    for drill in notebook.drills(profile, today):
+        with suppress(NewerDrillError):
+            if (moment := moment_in(drill)) is None:
+                notebook.drop_drill(profile, drill.key)
+            elif theme in (None, theme_of(moment.view())):
+                found.append(drill)
+    return found
 
 
 def rescheduled(drill: Drill, right: bool, today: date) -> Drill:

@@ -107,17 +107,29 @@ class Scene:
                     rest = line.split(None, len(word.split()))[len(word.split()) :]
                     command.run(rest[0].strip() if rest and words != word else "")
                     return
+        if words.startswith("HELP "):
+            self._define(words.removeprefix("HELP "))
+            return
         try:
             self.answer(line)
         except UnknownWordError as error:
             raise error.with_guess(line, [each.words[0] for each in self.commands()]) from None
 
+    def _define(self, words: str) -> None:
+        from wopr.console.coaching.words import glossary_lines, meaning_of
+
+        if words in ("WORDS", "TERMS"):
+            self.show("WORDS", glossary_lines())
+        else:
+            self.say(meaning_of(words))
+
     def help_lines(self) -> list[str]:
-        return [
+        lines = [
             f"{command.words[0]} {command.takes}".ljust(15) + " " + command.help
             for command in self.commands()
             if command.help
         ]
+        return [*lines, "HELP WORDS".ljust(16) + "what the terms mean; or one, as in HELP OUTS"]
 
     def say(self, text: str, tone: Tone = "talk", cards: Hand = NO_CARDS) -> None:
         self.session.say(text, tone, cards)

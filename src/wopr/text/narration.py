@@ -54,10 +54,6 @@ def prompt_for(view: View) -> str:
     return "STOCK OR DISCARD?" if view.phase == "draw" else "TAKE OR PASS?"
 
 
-def is_last_turn(view: View) -> bool:
-    return view.is_last_turn
-
-
 def deal_line(dealer: str, upcard: Card | None) -> str:
     """`WOPR DEALS. UPCARD 7H.`"""
     return f"{does(dealer, 'DEAL')}. {f'UPCARD {upcard}' if upcard else 'NO UPCARD'}."

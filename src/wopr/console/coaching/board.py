@@ -1,55 +1,64 @@
-"""One position on the real table, outside any game: for a review's mistakes and for drills."""
+"""One position on the real table, outside any game: for a review's decisions and for drills."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from wopr.coach.advice import Advice
+from wopr.coach.moment import Moment
 from wopr.console.coaching.card_map import map_lines
-from wopr.console.dialogue import ALL_CARDS, Command, Line
+from wopr.console.dialogue import ALL_CARDS, Command, Line, Work
 from wopr.console.game.panels import position_panel
 from wopr.console.panel import Panel
 from wopr.console.scene import Scene
+from wopr.core.view import View
 from wopr.text.narration import turn_lines
 
 
 class Board(Scene):
     """A subclass calls `lay_out` for each position."""
 
-    advice: Advice | None = None
+    moment: Moment | None = None
+    view: View | None = None
     opponent = "WOPR"
     title = ""
 
-    def lay_out(self, advice: Advice, title: str, opponent: str = "WOPR") -> None:
-        self.advice, self.title, self.opponent = advice, title, opponent
+    def lay_out(self, moment: Moment, title: str, opponent: str = "WOPR") -> None:
+        self.moment, self.view, self.title, self.opponent = moment, moment.view(), title, opponent
         self.say(title, "move")
         for line in self._log():
             self.say(line, "move")
 
     def _log(self) -> tuple[str, ...]:
-        if self.advice is None:
+        view = self.view
+        if view is None:
             return ()
-        view = self.advice.view
         names = ("YOU", self.opponent) if view.seat == 0 else (self.opponent, "YOU")
         upcard = f"UPCARD {view.first_upcard}." if view.first_upcard else "NO UPCARD."
         return upcard, *turn_lines(view.history, names)
 
     def panel(self) -> Panel | None:
-        if self.advice is None:
+        if self.view is None:
             return None
         log = tuple(Line(text, "move", ALL_CARDS) for text in self._log())
-        return replace(position_panel(self.advice.view, self.opponent, self.title), log=log)
+        return replace(position_panel(self.view, self.opponent, self.title), log=log)
 
     def commands(self) -> list[Command]:
         def moves(_: str) -> None:
             self.show("THIS HAND", self._log(), ALL_CARDS)
 
-        def cards(_: str) -> None:
-            if self.advice:
-                self.show("CARDS", map_lines(self.advice.view, self.advice.belief, self.opponent))
-
         return [
-            Command(("CARDS", "MAP"), "where each card is, or may be", cards),
+            Command(("CARDS", "MAP"), "where each card is, or may be", lambda _: self.show_cards()),
             Command(("MOVES", "LOG"), "every move of this hand so far", moves),
             *super().commands(),
         ]
+
+    def show_cards(self) -> None:
+        moment, them = self.moment, self.opponent
+        if moment:
+            self.session.think(
+                Work(
+                    "THINKING",
+                    lambda _: map_lines(moment.view(), moment.earlier(), them),
+                    lambda lines: self.show("CARDS", lines, ALL_CARDS),
+                )
+            )

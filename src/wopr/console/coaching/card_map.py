@@ -1,36 +1,32 @@
 """The 52 cards in four rows of thirteen, and where each is, as far as one seat can tell."""
 
-from collections.abc import Mapping
-
-from wopr.core.cards import Card
-from wopr.core.codes import RANKS, SUITS
+from wopr.bots.bot import Earlier
+from wopr.coach.card_map import Place, card_map, legend
+from wopr.coach.report_text import table_lines
+from wopr.core.codes import RANKS
 from wopr.core.notation import SUIT_NAMES
 from wopr.core.view import View
 
+_SIGNS = {"hand": "YOU", "known": "HAS", "top": "TOP", "dead": "-", "unseen": "%"}
 
-def map_lines(view: View, belief: Mapping[Card, float], them: str) -> list[str]:
-    pile = view.pile
 
-    def cell(card: Card) -> str:
-        if card in view.hand:
-            return "YOU"
-        if card in view.known:
-            return "HAS"
-        if card in pile:
-            return "TOP" if card == view.top else "-"
-        return f"{min(max(belief[card], 0.01), 0.99):.0%}"
-
+def map_lines(view: View, earlier: Earlier, them: str) -> list[str]:
+    places = card_map(view, earlier)
     rows = [
-        f"{name.upper():<9}" + "".join(f"{cell(Card(rank, suit)):>5}" for rank in range(1, 14))
-        for suit, name in zip(SUITS, SUIT_NAMES, strict=True)
+        (name.upper(), *map(_cell, places[13 * at : 13 * at + 13]))
+        for at, name in enumerate(SUIT_NAMES)
     ]
+    outs = " ".join(place.card for place in places if place.is_out)
     return [
-        " " * 9 + "".join(f"{rank:>5}" for rank in RANKS),
-        *reversed(rows),
+        *table_lines(("", *RANKS), reversed(rows), text=[0]),
         "",
-        "YOU  in your hand",
-        f"HAS  {them} took it from the pile, and still holds it",
-        "TOP  on top of the discard pile",
-        "  -  discarded, and buried in the pile",
-        f"  %  unseen: the chance that {them} holds it. If not, it is in the stock",
+        *(f"{_SIGNS[where]:>3}  {words}" for where, words in legend(them).items()),
+        "",
+        f"Your outs, which would go straight into a meld: {outs or 'none'}.",
     ]
+
+
+def _cell(place: Place) -> str:
+    if place.where != "unseen":
+        return _SIGNS[place.where]
+    return f"{min(max(place.chance, 0.01), 0.99):.0%}"

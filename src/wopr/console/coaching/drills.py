@@ -1,44 +1,53 @@
-"""The drills: one position at a time, until the move is right."""
+"""The drills: one position at a time, until the answer is right."""
 
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from itertools import islice
 
-from wopr.coach.hints import best_line, verdict_lines
-from wopr.coach.puzzles import THEMES, Puzzle, due_puzzles, fresh_puzzle, theme_named, theme_of
-from wopr.coach.save_review import catch_up
-from wopr.coach.schedule import rescheduled
+from wopr.coach import puzzles as coach
+from wopr.coach.puzzles import Answer, Puzzle
+from wopr.coach.review import review_game
+from wopr.coach.save_review import save_review, unreviewed
+from wopr.coach.schedule import ROUND, THEMES, due, theme_named
 from wopr.console.coaching.board import Board
-from wopr.console.dialogue import ALL_CARDS, Choice, Command, Progress, Work
+from wopr.console.coaching.telling import tell, verdict_lines
+from wopr.console.dialogue import Choice, Command, Line, Progress, Work
 from wopr.console.panel import Panel
 from wopr.console.session import Session
 from wopr.console.typed import NO, YES, read_move, words_of
 from wopr.core.errors import WoprError
-from wopr.core.moves import Move
 from wopr.core.rules import Rules
 from wopr.store.database import StoreError
 from wopr.text.grammar import counted
-from wopr.text.narration import move_words, prompt_for, situation
+from wopr.text.narration import prompt_for, situation
 
-ROUND = 10
 GAMES_CAUGHT_UP = 3
+_ANSWERED = "That one is answered. Press Enter to go on, or type LEAVE."
 
 
 class Drills(Board):
-    """A round is the mistakes that are due or, with none, positions from self-play.
+    """A round is `puzzles`, or the mistakes that are due or, with none, positions from self-play.
 
     Whatever is missed comes again at the end of the round, and then tomorrow.
     """
 
-    def __init__(self, session: Session, theme: str | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        theme: str | None = None,
+        seed: int | None = None,
+        puzzles: Sequence[Puzzle] = (),
+    ) -> None:
         super().__init__(session)
         self._theme = theme
         self._chance = random.Random(seed)
         self._begin_round()
+        if puzzles:
+            self._plan([*puzzles])
 
     def _begin_round(self) -> None:
         self._waiting: list[Puzzle | None] | None = None  # None stands for one from self-play
@@ -57,27 +66,34 @@ class Drills(Board):
             return "WAIT:"
         if self._round_is_over:
             return "ANOTHER ROUND?"
-        return "ENTER FOR THE NEXT:" if self._answered else prompt_for(self._puzzle.advice.view)
+        if self._answered:
+            return "ENTER FOR THE NEXT:"
+        return "WHICH CARD?" if self._puzzle.choices else prompt_for(self._puzzle.view)
 
     def panel(self) -> Panel | None:
         panel = super().panel()
-        return replace(panel, picking="") if panel and self._answered else panel
+        is_moving = self._puzzle and not (self._answered or self._puzzle.choices)
+        return panel if is_moving or not panel else replace(panel, picking="", reminder=Line(""))
 
     def buttons(self) -> list[Choice]:
         if self._puzzle is None or self._answered:
             lines = {"ANOTHER ROUND" if self._round_is_over else "NEXT": "Y"}
+        elif self._puzzle.choices:
+            lines = {line: line for line in (*self._puzzle.choices, "MOVES", "ANSWER")}
         else:
-            kinds = sorted({move.kind.upper() for move in self._puzzle.advice.view.legal_moves})
+            kinds = sorted({move.kind.upper() for move in self._puzzle.view.legal_moves})
             lines = {kind: kind + " " * (kind == "KNOCK") for kind in kinds if kind != "DISCARD"}
             lines["ANSWER"] = "ANSWER"
-        lines["CARDS"] = "CARDS"
+        lines |= {} if "MOVES" in lines else {"CARDS": "CARDS"}
         return [*(Choice(*pair) for pair in lines.items()), *super().buttons()]
 
     def commands(self) -> list[Command]:
         return [
             Command(("ANSWER", "SKIP"), "give up on this one", lambda _: self._judge(None)),
-            Command(("HINT",), "", lambda _: self.say("CARDS MAY HELP. ANSWER GIVES THIS ONE UP.")),
-            Command(("ONLY",), "a round of DRAW, DISCARD or KNOCK; or ALL", self._only, "THEME"),
+            Command(("HINT",), "", lambda _: self.say("MOVES MAY HELP. ANSWER GIVES THIS ONE UP.")),
+            Command(
+                ("ONLY",), "a round of DRAW, DISCARD, KNOCK or READ; or ALL", self._only, "THEME"
+            ),
             *super().commands(),
         ]
 
@@ -92,16 +108,24 @@ class Drills(Board):
         return None
 
     def _find_due(self, progress: Progress) -> list[Puzzle]:
-        store, profile = self.session.store, self.session.profile
+        """With none due, the latest games are reviewed until one gives some."""
+        store, profile, today = self.session.store, self.session.profile, date.today()
+        drills = due(store.notebook, profile, today, self._theme)
         with suppress(StoreError):  # self-play needs no store
-            catch_up(store, profile, progress, GAMES_CAUGHT_UP)
-        return [*islice(due_puzzles(store.notebook, profile, date.today(), self._theme), ROUND)]
+            is_wanted = not drills and self._theme != "read"
+            games = unreviewed(store, profile, GAMES_CAUGHT_UP, None) if is_wanted else []
+            while games and not drills:
+                save_review(store, profile, review_game(*games.pop(), progress))
+                drills = due(store.notebook, profile, today, self._theme)
+        return [*map(coach.own_puzzle, drills[:ROUND])]
 
-    def _plan(self, due: list[Puzzle]) -> None:
-        self._waiting = [*due] if due else [None] * ROUND
+    def _plan(self, own: list[Puzzle]) -> None:
+        self._waiting = [*own] if own else [None] * ROUND
         self._size = len(self._waiting)
-        if due:
-            self.say(f"THIS ROUND: {counted(len(due), 'mistake')} OF YOUR OWN.".upper())
+        if own:
+            self.say(f"THIS ROUND: {counted(len(own), 'position')} OF YOUR OWN.".upper())
+        elif self._theme == "read":
+            self.say("WHAT I TAKE, THROW AND PASS OVER TELLS WHAT I HOLD. MOVES LISTS IT ALL.")
         else:
             self.say("NO MISTAKE OF YOURS IS DUE, SO THESE COME FROM MY OWN PLAY.")
 
@@ -109,79 +133,72 @@ class Drills(Board):
         if not self._waiting:
             return self._missed[0]
         theme = self._theme or THEMES[self._asked % len(THEMES)]
-        return self._waiting[0] or fresh_puzzle(theme, self._chance)
+        return self._waiting[0] or coach.fresh_puzzle(theme, self._chance.getrandbits(63))
 
     def _ask(self, puzzle: Puzzle) -> None:
         self._again = not self._waiting
         (self._waiting or self._missed).pop(0)
         self._puzzle, self._answered = puzzle, False
         self._asked += not self._again
-        view, theme = puzzle.advice.view, theme_of(puzzle.advice.view)
         place = "ONCE MORE" if self._again else f"{self._asked} OF {self._size}"
-        self.lay_out(puzzle.advice, f"DRILL {place}: {theme.upper()}")
-        rules = "" if view.rules == Rules() else f"RULES: {view.rules}.".upper()
-        task = "KNOCK, OR PLAY ON?" if theme == "knock" else "FIND THE BEST MOVE."
-        self.say(" ".join(filter(None, (rules, situation(view), task))))
+        self.lay_out(puzzle.moment, f"DRILL {place}: {puzzle.theme.upper()}")
+        view = puzzle.view
+        rules = "" if view.rules == Rules() else f"RULES: {view.rules}."
+        tell(self, [" ".join(filter(None, (rules, situation(view), puzzle.question())))])
 
     def answer(self, line: str) -> None:
         words, panel = words_of(line), self.panel()
-        assert self._puzzle and panel
+        assert self._puzzle and self.view and panel
         if not self._answered:
-            self._judge(read_move(line, self._puzzle.advice.view, panel.near.order))
+            is_card = bool(self._puzzle.choices)
+            self._judge(line if is_card else str(read_move(line, self.view, panel.near.order)))
         elif words in NO:
             self.leave()
         elif words not in ("", "NEXT", *YES):
-            raise WoprError("That one is answered. Press Enter to go on, or type LEAVE.")
+            raise WoprError(_ANSWERED)
         elif self._round_is_over:
             self._begin_round()
         else:
             self._puzzle = None
 
-    def _judge(self, move: Move | None) -> None:
+    def show_cards(self) -> None:
+        if self._puzzle and self._puzzle.choices and not self._answered:
+            raise WoprError("That would give the answer away. MOVES lists what I have done.")
+        super().show_cards()
+
+    def _judge(self, answer: str | None) -> None:
         puzzle = self._puzzle
         if puzzle is None or self._answered:
-            raise WoprError("That one is answered. Press Enter to go on, or type LEAVE.")
-        advice = puzzle.advice
-        right = move is not None and not advice.option(move).is_error
-        self._answered = True
-        if move is not None and not right:
-            lines = verdict_lines(advice, move, self.opponent)
-        elif move is None or move == advice.best.move:
-            lines = ["RIGHT. " * right + best_line(advice, self.opponent)]
-        else:
-            words = move_words(move, advice.view)
-            lines = [f"RIGHT: {words} IS NEARLY EQUAL.", best_line(advice, self.opponent)]
-        if not right and move is not None:
+            raise WoprError(_ANSWERED)
+        self.session.think(
+            Work(
+                "CHECKING",
+                lambda _: coach.grade_answer(puzzle, answer),
+                lambda graded: self._tell(puzzle, answer, graded),
+            )
+        )
+
+    def _tell(self, puzzle: Puzzle, answer: str | None, graded: Answer) -> None:
+        self._answered, right, lines = True, graded.right, [*graded.lines]
+        if graded.verdict and not right:
+            lines = verdict_lines(graded.verdict)
+        if not right and answer is not None:
             self._missed.append(puzzle)
         if not self._again:
             self._right += right
-            lines.append(self._schedule(puzzle, move, right))
+            notebook, profile = self.session.store.notebook, self.session.profile
+            lines.append(
+                coach.record_answer(notebook, profile, puzzle, answer, right, date.today())
+            )
         if self._round_is_over:
             lines.append(
-                f"THE ROUND IS OVER: {self._right} OF {self._size} RIGHT AT THE FIRST TRY."
+                f"The round is over: {self._right} of {self._size} right at the first try."
             )
-        for line in lines:
-            self.say(line, cards=ALL_CARDS)
-
-    def _schedule(self, puzzle: Puzzle, move: Move | None, right: bool) -> str:
-        drill, today = puzzle.drill, date.today()
-        if drill is None and (right or move is None):
-            return ""
-        if drill is None and move is not None:
-            moves = (*puzzle.position.moves[:-1], move)
-            drill = replace(puzzle.position, moves=moves).drill(today)
-        assert drill
-        drill = rescheduled(drill, right, today)
-        self.session.store.notebook.save_drill(self.session.profile, drill)
-        if drill.due == date.max:
-            return "YOU HAVE THIS ONE: IT WILL NOT COME BACK."
-        if right:
-            return f"IT COMES BACK IN {drill.interval} DAYS."
-        return f"IT COMES BACK TOMORROW{', AND LATER IN THIS ROUND' * (move is not None)}."
+        tell(self, lines)
 
     def _only(self, name: str) -> None:
         if not name:
-            raise WoprError("Type ONLY DRAW, ONLY DISCARD or ONLY KNOCK; ONLY ALL mixes them.")
+            raise WoprError("Type ONLY and DRAW, DISCARD, KNOCK or READ; ONLY ALL mixes them.")
         self._theme = None if words_of(name) == "ALL" else theme_named(name)
         self._begin_round()
 

@@ -7,8 +7,10 @@ from dataclasses import replace
 from wopr.bots.bot import Bot
 from wopr.bots.builtin import LEVELS
 from wopr.client.local import LocalClient
-from wopr.coach.lessons import LESSONS, SUMMARY, Lesson, Step
-from wopr.console.dialogue import ALL_CARDS, Choice, Command, Work
+from wopr.coach.lessons import LESSONS, SUMMARY, WRONG_MOVE, Lesson, Step
+from wopr.console.coaching.telling import tell
+from wopr.console.coaching.words import glossary_lines
+from wopr.console.dialogue import Choice, Command, Work
 from wopr.console.game.controls import game_help, move_buttons, typed_buttons
 from wopr.console.game.keyboard import Asking
 from wopr.console.game.questions import looking_commands
@@ -32,6 +34,15 @@ from wopr.room.new_game import new_record
 from wopr.text.narration import prompt_for
 
 _GO_ON = ("", "NEXT", *YES)
+_CARD_NAMES = (
+    "A card's name is its rank and suit: 8C is the eight of clubs, and D, H and S are diamonds, "
+    "hearts and spades."
+)
+_COMMANDS = (
+    "Type S or D to draw, and then a card, such as 7H, or KNOCK 7H or GIN 7H.",
+    "In a game, HINT suggests a move, UNDO takes one back, and REVIEW, after a",
+    "hand, shows what your mistakes cost. HELP lists everything.",
+)
 
 
 class _Script(Bot):
@@ -77,7 +88,7 @@ class Tutorial(Scene):
         panel = self.game.panel()
         if panel is None:
             return None
-        title = f"LESSON {self._number} OF {len(LESSONS)}: {self._lesson.title}"
+        title = f"LESSON {self._number} OF {len(LESSONS)}: {self._lesson.title.upper()}"
         picking = panel.picking if self._moving else ""
         return replace(panel, title=title, picking=picking, movable=False)
 
@@ -117,7 +128,7 @@ class Tutorial(Scene):
             self.game.ready()
         elif asking is Asking.ANOTHER:
             self._summed_up = True
-            self.show("THE WHOLE GAME", SUMMARY)
+            self.show("THE WHOLE GAME", [*glossary_lines(SUMMARY), "", *_COMMANDS])
             self.say("TYPE Y FOR A GAME AGAINST MY GENTLEST LEVEL, OR N TO STOP.")
         else:
             self._done += 1
@@ -130,8 +141,7 @@ class Tutorial(Scene):
             self._teach()
             raise
         if move != Move.parse(self._step.move):
-            clue = f"THAT IS ALLOWED, BUT NOT WHAT THIS LESSON NEEDS. {self._step.clue}"
-            self.say(clue, cards=ALL_CARDS)
+            tell(self, [f"{WRONG_MOVE} {self._clue}"])
             return
         self._done += 1
         self.game.act(0, Play(str(move)))
@@ -155,10 +165,25 @@ class Tutorial(Scene):
 
     def _teach(self) -> None:
         if self.game.snapshot.stage != "playing":
-            self.say(self._lesson.moral, cards=ALL_CARDS)
+            tell(self, [self._lesson.moral])
         elif self.game.asking is Asking.MOVE:
-            self.say(self._step.words, cards=ALL_CARDS)
+            tell(self, [f"{self._step.words} {_what_to_type(self._step, self._step.is_question)}"])
 
     def _hint(self, _: str) -> None:
-        clue = self._step.clue if self._moving else "THERE IS NO MOVE TO MAKE YET."
-        self.say(clue, cards=ALL_CARDS)
+        tell(self, [self._clue if self._moving else "There is no move to make yet."])
+
+    @property
+    def _clue(self) -> str:
+        return f"{self._step.clue} {_what_to_type(self._step, False)}"
+
+
+def _what_to_type(step: Step, is_secret: bool) -> str:
+    """The lessons' own words serve a page too, and so name no command."""
+    if step is LESSONS[0].steps[0]:
+        return _CARD_NAMES
+    kind, _, card = step.move.partition(" ")
+    if is_secret:
+        asks = {"discard": "Type its name.", "knock": "Type GIN and its name."}
+        return asks.get(kind, "Type S for the stock, or D for the discard.")
+    typed = {"take": "D and Enter", "stock": "S", "discard": card}.get(kind, step.move)
+    return f"Type {typed}." * bool(step.move)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from wopr.console.coaching.telling import tell, verdict_lines
 from wopr.console.dialogue import ALL_CARDS, Command, Progress, Work
 from wopr.console.game.keyboard import Asking
 from wopr.console.game.questions import sheet_commands
@@ -106,15 +107,15 @@ class Choosing:
         def check(_: Progress) -> list[str]:
             from wopr.coach.hints import objection
 
-            return objection(view, move, earlier, them)
+            verdict = objection(view, move, earlier, them)
+            return verdict_lines(verdict) if verdict else []
 
         def decide(objection: list[str]) -> None:
             if not objection:
                 self._play(move, ply)
                 return
             self._objected = ply, move
-            for line in objection:
-                game.scene.say(line, cards=ALL_CARDS)
+            tell(game.scene, objection)
             game.scene.say("CHOOSE AGAIN, OR REPEAT THE MOVE TO PLAY IT ANYWAY.")
 
         game.session.think(Work("CHECKING", check, decide))
@@ -129,13 +130,13 @@ class Choosing:
             from wopr.coach.hints import partner_reason
 
             move = game.client.bot_move(turn)
-            return move, partner_reason(turn.view, move, turn.earlier)
+            return move, partner_reason(turn.view, move, turn.earlier).upper()
 
-        def tell(advice: tuple[Move, str]) -> None:
+        def heard(advice: tuple[Move, str]) -> None:
             self._advised = turn.ply
             self._tell(*advice)
 
-        return Work(f"{game.names[turn.player]} IS THINKING", advise, tell, failed=game.bot_failed)
+        return Work(f"{game.names[turn.player]} IS THINKING", advise, heard, failed=game.bot_failed)
 
     def tell_advice(self) -> None:
         if advice := self._game.snapshot.advice:

@@ -1,0 +1,17 @@
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from wopr.coach import advice as advising
+from wopr.coach import luck
+from wopr.engine.search import Limit
+
+
+@contextmanager
+def brief_looks(playouts=200):
+    """Words must be true however well the moves are priced, so the tests price them cheaply."""
+    limits = {"HINT": playouts, "LOOK": 2 * playouts, "DEEPER": 4 * playouts}
+    with (
+        patch.multiple(advising, **{name: Limit(count) for name, count in limits.items()}),
+        patch.object(luck, "PLAYOUTS", playouts // 10),
+    ):
+        yield

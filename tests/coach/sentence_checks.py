@@ -1,0 +1,589 @@
+"""Each sentence that the coach can say, read back from its words and checked by brute force.
+
+None of the coach's counting is used. A check gets the `Said`, and the parts of the sentence. It
+asserts that the sentence is true and is about the move under which it stands, and returns whether
+it speaks FOR that move or AGAINST it, having checked that the figures point that way.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import brute_force
+
+from wopr import Card, Deal, Hand, Move, View, arrange
+from wopr.coach.advice import Advice
+
+FOR, AGAINST, NEITHER = "for", "against", "neither"
+MELDS = [{*map(Card.parse, meld)} for meld in brute_force.MELDS if len(meld) == 3]
+THREES = {card: [meld - {card} for meld in MELDS if card in meld] for card in set().union(*MELDS)}
+CARD = r"(?:10|[2-9AJQK])[CDHS]"
+PARTS = {
+    "C": (CARD, Card.parse),
+    "CARDS": (rf"{CARD}(?:(?:,| or| and)? {CARD})*", lambda text: cards_in(text)),
+    "N": (r"only \d+|\d+|none|no", lambda text: int(re.sub(r"\D", "", text) or 0)),
+    "P": (r"under 1%|over 99%|[\d.]+%", str),
+    "OUTS": (r"\d+ (?:gin |new )?outs?(?::|, among them) .*", str),
+    "DOING": (
+        rf"passing|taking {CARD}|drawing from the stock|throwing {CARD}|going gin"
+        rf"|the knock that throws {CARD}|declaring Big Gin",
+        str,
+    ),
+    "ON": (r"(?: and playing on)?", bool),
+    "ANY": (r".*?", str),
+}
+CHECKS = {}
+
+
+@dataclass
+class Said:
+    """Where a sentence stands: under `move`, in this advice."""
+
+    advice: Advice
+    move: Move
+
+    @property
+    def view(self) -> View:
+        return self.advice.view
+
+    @property
+    def hand(self):
+        return {*self.view.hand}
+
+    @property
+    def unseen(self):
+        return {*self.view.unseen}
+
+    def option(self, move=None):
+        return self.advice.option(move or self.move)
+
+    def throws(self, card):
+        """The subject is this very discard. It returns the cards kept."""
+        assert self.move == Move("discard", card)
+        return self.hand - {card}
+
+    def rival(self, card):
+        assert Move("discard", card) in self.view.legal_moves and card != self.move.card
+        return self.hand - {card}
+
+    def moves(self, doing):
+        view = self.view
+        gins = [m for m in view.legal_moves if m.kind == "knock" and not shown(view, m)]
+        kind = {"pas": "pass", "tak": "take", "dra": "stock", "dec": "gin"}.get(doing[:3])
+        if doing == "going gin":
+            return gins
+        assert kind != "take" or cards_in(doing) == {view.top}
+        thrown = "discard" if doing.startswith("throwing") else "knock"
+        move = Move(kind) if kind else Move(thrown, *cards_in(doing))
+        assert move in view.legal_moves
+        return [move]
+
+    def does(self, doing):
+        assert self.move in self.moves(doing)
+
+    def after(self, *moves, seed=0):
+        deal = Deal.from_view(self.view, seed)
+        for move in moves:
+            deal.play(move)
+        return deal
+
+
+def says(template):
+    names = re.findall(r"<(\w+)>", template)
+    pattern = re.sub(r"<(\w+)>", lambda found: f"({PARTS[found[1]][0]})", template)
+    compiled = re.compile(pattern.replace("THEM", "WOPR"))
+    return lambda check: CHECKS.setdefault(check, (compiled, names)) and check
+
+
+def stances(said, reason):
+    """Each check that a reason's sentences call for, with its outcome."""
+    assert reason.endswith(".") and not re.search(r"\b(?:as|ad|ah|None)\b", reason)
+    subject = None
+    for sentence in reason[:-1].split(". "):
+        assert not sentence[0].islower()
+        clause = sentence if re.match(rf"{CARD}|WOPR|Big", sentence) else lowered(sentence)
+        if clause.startswith("it "):
+            clause = subject[0] + clause[2:]
+        subject = re.match(rf"throwing {CARD}(?: and playing on)?|{CARD}", clause)
+        found = [(c, m, n) for c, (p, n) in CHECKS.items() if (m := p.fullmatch(clause))]
+        assert len(found) == 1, f"{len(found)} checks for: {clause}"
+        check, match, names = found[0]
+        parts = (PARTS[name][1](text) for name, text in zip(names, match.groups(), strict=True))
+        yield check, check(said, *parts)
+
+
+def lowered(text):
+    return text[0].lower() + text[1:]
+
+
+def cards_in(text):
+    return {*map(Card.parse, re.findall(CARD, text))}
+
+
+def is_meld(cards):
+    return brute_force.named(cards) in brute_force.MELDS
+
+
+def least(cards):
+    return _least(frozenset(cards))
+
+
+@cache
+def _least(cards):
+    return brute_force.least(brute_force.named(cards))
+
+
+def after_draw(hand, card):
+    return min(least(hand - {old} | {card}) for old in hand)
+
+
+def outs(said, hand):
+    return {card for card in said.unseen if least({*hand, card}) <= least(hand)}
+
+
+def within(said, hand, most):
+    return {card for card in said.unseen if min(least(hand), after_draw(hand, card)) <= most}
+
+
+def melds_of(view, knock):
+    kept = view.hand - knock.card if knock.card else view.hand
+    return arrange(kept).melds if knock.melds is None else knock.melds
+
+
+def shown(view, knock):
+    melded = {card for meld in melds_of(view, knock) for card in meld}
+    return sum(card.value for card in {*view.hand} - {knock.card} - melded)
+
+
+def may_hold(view, cards):
+    return cards <= {*view.unseen, *view.known} and len(cards | {*view.known}) <= 10
+
+
+def is_told(text, chance):
+    if text in ("under 1%", "over 99%"):
+        return chance < 0.01 if text == "under 1%" else chance > 0.99
+    return abs(float(text[:-1]) - 100 * chance) <= (0.051 if "." in text else 0.51)
+
+
+def named_outs(text, hand, wanted):
+    """The count is right, and each out is named with held cards that it melds with."""
+    head, listed = re.split(r": |, among them ", text)
+    assert int(head.split()[0]) == len(wanted) > 0 and head.endswith("s") == (len(wanted) > 1)
+    named = set()
+    for group in listed.split("; "):
+        cards, partners = map(cards_in, group.split(" with "))
+        assert partners <= hand and all(is_meld({card, *partners}) for card in cards)
+        named |= cards
+    assert named <= wanted if "among" in text else named == wanted
+
+
+def draws_again(said):
+    return said.view.stock_size > 3
+
+
+@says("<C> is easy to spare: no one draw would meld it<ANY>")
+def loner(said, card, gone):
+    hand = said.throws(card)
+    missing = [pair - hand for pair in THREES[card] if pair & hand]
+    assert all(cards and not cards & said.unseen for cards in missing)
+    assert cards_in(gone) == set().union(*missing) & {*said.view.pile}
+    return FOR
+
+
+@says("throwing <C>, not <C>, keeps <OUTS>")
+def keeps_outs(said, card, rival, text):
+    kept, other = said.throws(card), said.rival(rival)
+    named_outs(text, kept, outs(said, kept) - outs(said, other))
+    assert len(outs(said, kept)) >= len(outs(said, other)) and draws_again(said)
+    return FOR
+
+
+@says("throwing <C> keeps <N> outs?, <N> more than throwing <C>")
+def more_outs(said, card, count, more, rival):
+    assert count == len(outs(said, said.throws(card))) and more > 0
+    assert count - more == len(outs(said, said.rival(rival)))
+    return FOR
+
+
+@says("throwing <C><ON> leaves <OUTS>")
+def gin_outs(said, card, on, text):
+    kept = said.throws(card)
+    assert "gin out" in text and on == (Move("knock", card) in said.view.legal_moves)
+    named_outs(text, kept, within(said, kept, 0))
+    assert draws_again(said)
+    return FOR
+
+
+@says("throwing <C><ON> leaves <N> gin outs?")
+def few_gin_outs(said, card, on, count):
+    assert count == len(within(said, said.throws(card), 0)) < len(said.unseen)
+    return AGAINST
+
+
+@says("<ANY>every card in the stock gives you gin")
+def sure_gin(said, after):
+    hand = said.throws(*cards_in(after)) if after else said.hand
+    assert (after or said.move.kind == "stock") and within(said, hand, 0) == said.unseen
+    return FOR
+
+
+@says("after throwing <C>, <N> unseen cards? would let you knock, against <N> after <C>")
+def knock_draws(said, card, count, other, rival):
+    most = said.view.knock_limit - said.view.rules.strict_knock
+    assert count == len(within(said, said.throws(card), most)) != other
+    assert other == len(within(said, said.rival(rival), most))
+    return FOR if count > other else AGAINST
+
+
+@says("<C> is <ANY>: <N> melds? of three could still use it, against <N> for <C>")
+def prospects(said, card, called, count, other, rival):
+    said.throws(card), said.rival(rival)
+    for one, ways in (card, count), (rival, other):
+        assert ways == sum(pair <= said.hand | said.unseen for pair in THREES[one])
+    assert called == ("the weaker card" if count < other else "worth keeping") and count != other
+    return FOR if count < other else AGAINST
+
+
+@says("throwing <C> brings your deadwood down to <N>")
+def sheds(said, card, left):
+    assert left == least(said.throws(card)) < least(said.hand)
+    return FOR
+
+
+@says("throwing <C> breaks up the meld <CARDS>")
+def breaks(said, card, meld):
+    assert said.move.card == card and is_meld(meld) and card in meld <= said.hand
+    assert least(said.hand - {card}) > least(said.hand) and not said.view.is_last_turn
+    return AGAINST
+
+
+@says("throwing <C> (?:breaks up [^:]* and )?gives up <OUTS>")
+def gives_up(said, card, text):
+    kept, best = said.throws(card), said.rival(said.advice.best.move.card)
+    named_outs(text, best, outs(said, best) - outs(said, kept))
+    assert len(outs(said, best)) >= len(outs(said, kept)) and draws_again(said)
+    return AGAINST
+
+
+@says("throwing <C> leaves <N> deadwood, <N> more than throwing <C>, <ANY>")
+def leaves(said, card, left, more, rival, why):
+    assert left == least(said.throws(card)) == least(said.rival(rival)) + more and more > 0
+    assert "knock is further" not in why or 0 < said.view.most_deadwood < left
+    assert "undercut" not in why or said.view.most_deadwood
+    return AGAINST
+
+
+@says("<C> is safe: THEM cannot meld it")
+def safe(said, card):
+    said.throws(card)
+    assert not any(may_hold(said.view, pair) for pair in THREES[card])
+    return FOR
+
+
+def unwanted(view, verb):
+    pile, found = [view.first_upcard], {"threw": set(), "did not take": set()}
+    for seat, move, _ in view.history:
+        if seat != view.seat and move.kind in ("stock", "pass"):
+            found["did not take"].add(pile[-1])
+        if move.kind == "take":
+            pile.pop()
+        elif move.card:
+            pile.append(move.card)
+            found["threw"] |= {move.card} if seat != view.seat else set()
+    return found[verb] - {*view.known}
+
+
+@says("<C> is safer, since THEM <ANY> <C>")
+def shunned(said, card, verb, other):
+    said.throws(card)
+    assert other in unwanted(said.view, verb) and any(other in pair for pair in THREES[card])
+    return FOR
+
+
+@says("<C> is safer: THEM takes it <P> of the time")
+def seldom_taken(said, card, chance):
+    said.throws(card)
+    taken = said.option().taken
+    assert is_told(chance, taken) and any((o.taken or 0) > taken for o in said.advice.options)
+    return FOR
+
+
+@says("<C> <ANY> with the <CARDS> that THEM holds")
+def feeds(said, card, verb, held):
+    said.throws(card)
+    assert held <= {*said.view.known} and verb == {1: "could meld", 2: "melds"}[len(held)]
+    assert any(held <= pair and may_hold(said.view, pair) for pair in THREES[card])
+    return AGAINST
+
+
+@says("<C> is risky: THEM takes it <P> of the time<ANY>")
+def often_taken(said, card, chance, against):
+    said.throws(card)
+    assert is_told(chance, said.option().taken)
+    if against:
+        other, rival = re.fullmatch(r", against (.*) for (\w+)", against).groups()
+        seldom = said.option(Move("discard", rival)).taken
+        assert is_told(other, seldom) and seldom < said.option().taken
+    return AGAINST
+
+
+def gin_by(said):
+    """The deal once the move, and any draw's gin, is made."""
+    deal = said.after(said.move)
+    if not deal.result:
+        deal.play(
+            next(m for m in deal.legal_moves if m.kind == "knock" and not shown(deal.view(), m))
+        )
+    assert deal.result.kind == "gin"
+    return deal.result
+
+
+def wins_game(said, points):
+    view = said.view
+    if view.sheet is None:
+        return view.scores[0] + points >= view.rules.target
+    sheet, (mine, _, *out) = view.sheet, view.players
+    shared = view.seat == 0 and view.rules.three_handed == "captain"
+    sheet.enter([mine, *out] if shared else [mine], points, "gin")
+    return sheet.winner == mine
+
+
+@says("<ANY> scores at least <N>, and <ANY>")
+def gin(said, name, points, ending):
+    names = {"gin": "Big Gin", "knock": "gin", "take": f"{said.view.top} gives you gin, which"}
+    result = gin_by(said)
+    assert name == names[said.move.kind]
+    assert points == result.bonus * (1 + result.doubled) <= result.points
+    assert ending == ("that wins the game" if wins_game(said, points) else "cannot be undercut")
+    return FOR
+
+
+@says("<DOING> gives up a certain win of the game")
+def gives_up_win(said, doing):
+    said.does(doing)
+    result = gin_by(Said(said.advice, said.advice.best.move))
+    assert wins_game(said, result.bonus * (1 + result.doubled)) and said.option().is_costly
+    return AGAINST
+
+
+@says("<DOING> passes up <ANY>")
+def passes_up(said, doing, what):
+    said.does(doing)
+    best = said.advice.best.move
+    assert not shown(said.view, best) and what == {"gin": "Big Gin", "knock": "gin"}[best.kind]
+    assert best.kind == "gin" or said.move.kind == "discard" or shown(said.view, said.move)
+    return AGAINST
+
+
+@says("with no knock on this last turn, the hand is dead whatever you throw")
+def dead_anyway(said):
+    assert all(said.after(move).result.kind == "dead" for move in said.view.legal_moves)
+    return NEITHER
+
+
+@says("<DOING> now leaves the hand dead, so you <ANY> nothing")
+def ends_dead(said, doing, verb):
+    said.does(doing)
+    assert said.after(said.move).result.kind == "dead"
+    return {"lose": FOR, "score": AGAINST}[verb]
+
+
+@says("throwing <C> leaves <N> deadwood, enough to undercut any knock with <N> or more")
+def trap(said, card, left, knock):
+    view = said.view
+    assert left == least(said.throws(card)) and not view.is_last_turn
+    assert knock == max(1, left + (view.rules.tie == "knocker"))
+    assert knock <= view.knock_limit - view.rules.strict_knock
+    return FOR
+
+
+@says("throwing <C> and playing on gives THEM time to improve, and to win the hand <P> of the time")
+def gives_time(said, card, chance):
+    said.throws(card)
+    lost = sum(said.option().endings[3:6])
+    assert is_told(chance, lost) and lost > sum(said.advice.best.endings[3:6])
+    return AGAINST
+
+
+@says("THEM has had <N> turns? to get rid of deadwood")
+def early(said, turns):
+    view = said.view
+    theirs = [e for e in view.history if e.seat != view.seat and e.move.kind == "discard"]
+    assert said.move.kind == "knock" and turns == len(theirs) <= 4
+    return FOR
+
+
+@says("a knock with <N> deadwood <ANY> <P> of the time here")
+def risk(said, count, outcome, chance):
+    assert said.move.kind == "knock" and count == shown(said.view, said.move) > 0
+    undercut = said.option().undercut
+    assert is_told(chance, {"is undercut": undercut, "wins the hand": 1 - undercut}[outcome])
+    assert outcome == "is undercut" or undercut < 0.5
+    return AGAINST if outcome == "is undercut" else FOR
+
+
+@says("knocking gives up the chance of gin, which playing on brings <P> of the time")
+def forgoes_gin(said, chance):
+    assert said.move.kind == "knock" and shown(said.view, said.move)
+    assert said.advice.best.move.kind == "discard" and is_told(chance, said.advice.best.endings.gin)
+    return AGAINST
+
+
+@says("<DOING> shows <N> deadwood, <N> <ANY> than the other")
+def shows(said, doing, count, gap, way):
+    said.does(doing)
+    other = count + {"less": gap, "more": -gap}[way]
+    assert count == shown(said.view, said.move) and 0 <= other <= said.view.most_deadwood and gap
+    return FOR if way == "less" else AGAINST
+
+
+@says("<DOING> (?:lets|keeps) THEM <ANY> off <CARDS>")
+def layoffs(said, doing, verb, cards):
+    said.does(doing)
+    melds = melds_of(said.view, said.move)
+    for card in cards:
+        assert may_hold(said.view, {card})
+        assert any(is_meld([*meld, card]) for meld in melds) == (verb == "lay")
+    return {"lay": AGAINST, "from laying": FOR}[verb]
+
+
+def takes(said, card, thrown=None):
+    assert said.move.kind == "take" and card == said.view.top and thrown in {*said.hand, None}
+    return said.hand - {thrown} | {card}
+
+
+@says("<C> melds with your <CARDS>")
+def melds(said, card, partners):
+    assert partners <= takes(said, card) and is_meld({card, *partners})
+    return FOR
+
+
+@says("taking <C> and throwing <C> cuts your deadwood from <N> to <N><ANY>")
+def swap(said, card, thrown, now, then, ending):
+    assert now == least(said.hand) > then == least(takes(said, card, thrown))
+    may_knock = Move("knock", thrown) in said.after("take").legal_moves
+    assert ending == (", enough to knock" if then else ", for gin") * may_knock
+    return FOR
+
+
+@says("taking <C> and throwing <C> brings <OUTS>")
+def new_outs(said, card, thrown, text):
+    kept = takes(said, card, thrown)
+    named_outs(text, kept, outs(said, kept) - outs(said, said.hand))
+    return FOR
+
+
+@says("taking <C> and throwing <C> gives up <OUTS>")
+def take_loses(said, card, thrown, text):
+    left, now = outs(said, takes(said, card, thrown)), outs(said, said.hand)
+    named_outs(text, said.hand, now - left)
+    assert len(left) < len(now)
+    return AGAINST
+
+
+@says("the stock is a gamble: <N> of the <N> unseen cards would match <C> for cutting deadwood")
+def gamble(said, count, unseen, top):
+    assert (said.move.kind, top, unseen) == ("stock", said.view.top, len(said.unseen))
+    assert count == len(within(said, said.hand, after_draw(said.hand, top))) < unseen / 2
+    return AGAINST
+
+
+@says("the stock may do better: <N> of the <N> unseen cards would cut more deadwood than <C>")
+def better_draws(said, count, unseen, top):
+    assert (said.move.kind, top, unseen) == ("stock", said.view.top, len(said.unseen))
+    most = min(least(said.hand), after_draw(said.hand, top)) - 1
+    assert count == len(within(said, said.hand, most)) > 0
+    return FOR
+
+
+@says("<DOING> lets go of <C>, which goes with your <CARDS>")
+def leaves_on_pile(said, doing, top, partners):
+    said.does(doing)
+    assert said.move.kind in ("stock", "pass") and top == said.view.top and partners <= said.hand
+    near = {card for pair in THREES[top] for card in pair}
+    assert is_meld({top, *partners}) or partners <= near
+    return AGAINST
+
+
+@says("<C> makes no meld, and taking it saves <N> deadwood")
+def no_meld(said, card, saves):
+    takes(said, card)
+    assert not any(pair <= said.hand for pair in THREES[card])
+    assert saves == max(0, least(said.hand) - after_draw(said.hand, card))
+    return AGAINST
+
+
+@says("<ANY> your <OUTS>")
+def may_draw(said, opening, text):
+    wanted = within(said, said.hand, 0) if "gin out" in text else outs(said, said.hand)
+    named_outs(text, said.hand, wanted)
+    bring = "the stock may bring" + " one of" * (len(wanted) > 1)
+    assert opening == {"pass": "passing keeps", "stock": bring}[said.move.kind]
+    return FOR
+
+
+@says("<DOING> shows THEM none of your cards, where taking <C> would")
+def hides(said, doing, top):
+    said.does(doing)
+    assert said.move.kind != "take" and top == said.view.top
+    return FOR
+
+
+@says("after <DOING>, <ANY> <P> of the time, against <P> after <DOING>")
+def oftener(said, doing, ending, share, other, rival):
+    said.does(doing)
+    first, last, stance = {
+        "you go gin": (0, 1, FOR),
+        "you win the hand": (0, 3, FOR),
+        "you undercut a knock": (2, 3, FOR),
+        "WOPR goes gin": (3, 4, AGAINST),
+        "WOPR wins the hand": (3, 6, AGAINST),
+        "you are undercut": (5, 6, AGAINST),
+    }[ending]
+    ours, theirs = (sum(said.option(m).endings[first:last]) for m in (None, said.moves(rival)[0]))
+    assert is_told(share, ours) and is_told(other, theirs) and ours > theirs and share != other
+    return stance
+
+
+@says("<ANY>, and at that score <DOING> wins the game more often: <P> against <P>")
+def score(said, state, doing, chance, other):
+    said.does(doing)
+    view = said.view
+    needs = [view.rules.target - points for points in view.scores] * (view.sheet is None)
+    assert [*map(int, re.findall(r"\d+", state))] == needs
+    assert is_told(chance, said.option().chance) and float(chance[:-1]) > float(other[:-1])
+    assert any(is_told(other, option.chance) for option in said.advice.options)
+    return FOR
+
+
+@says("in the long run, <DOING> <ANY> (?:on|to) <DOING> <ANY>")
+def share(said, doing, verb, rival, where):
+    said.does(doing)
+    ours, theirs = said.option(), said.option(said.moves(rival)[0])
+    better, worse = (ours, theirs) if verb == "gains" else (theirs, ours)
+    words = {"meld": "melds", "pile": "danger", "deadwood": "deadwood", "undercuts": "undercut"}
+    cause = next((cause for word, cause in words.items() if word in where), "score")
+    assert getattr(said.advice.causes(better.move, worse.move), cause) > 0
+    return FOR if verb == "gains" else AGAINST
+
+
+@says("there is little to choose between <DOING> and <DOING>")
+def level(said, doing, rival):
+    said.does(doing)
+    assert min(abs(said.option().cost - said.option(m).cost) for m in said.moves(rival)) < 0.8
+    return NEITHER
+
+
+@says("that is the only move")
+def only_move(said):
+    assert said.view.legal_moves == [said.move]
+    return NEITHER
+
+
+def check_group(reason, said):
+    """In `breaks up 10C JC JH`, the cards are held, loose, and each is a step from another."""
+    for text in re.findall(rf"breaks up ((?:{CARD} )+)and", reason):
+        group = cards_in(text)
+        assert said.move.card in group <= {*arrange(said.view.hand).unmatched} and len(group) > 1
+        assert all(any(pair & group for pair in THREES[card]) for card in group)
+        assert not is_meld(Hand(group))
