@@ -4,19 +4,23 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 HEADERS := $(sort $(shell find src -name '*.pxd'))
 COMPILED := $(HEADERS) $(HEADERS:.pxd=.py)
 
-.PHONY: play test lint bench screenshots dist build clean always
+.PHONY: play web test lint bench screenshots dist build clean always
 
 play: build
 	@$(BIN)/wopr gin $(ARGS)
 
-test: build .venv/.dev
+web: build
+	@$(BIN)/wopr serve $(ARGS)
+
+test: build .venv/.dev node_modules/.installed
 	$(BIN)/pytest -q -n auto -rsfE
 	WOPR_INTERPRETED=1 $(BIN)/pytest -q -n auto tests/core tests/bots
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	npm run --silent lint
 
 bench: build .venv/.dev
 	@$(PIP) -r benchmarks/requirements.txt
@@ -31,7 +35,7 @@ dist: .venv/.dev
 build: .venv/.built
 
 clean:
-	rm -rf .venv build dist src/*.egg-info
+	rm -rf .venv node_modules build dist src/*.egg-info
 	find src -name '*.so' -delete
 
 $(BIN)/pip:
@@ -48,6 +52,11 @@ $(BIN)/pip:
 
 .venv/.dev: .venv/.installed
 	@WOPR_INTERPRETED=1 $(PIP) --no-build-isolation -e '.[dev]'
+	@touch $@
+
+# Node checks the browser's client, and plays no part in serving it.
+node_modules/.installed: package.json package-lock.json
+	@npm ci --silent --no-audit --no-fund
 	@touch $@
 
 # Written only when the list changes, so that the removal of a .pxd counts as a change.

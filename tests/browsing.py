@@ -1,10 +1,20 @@
 """A person with a browser: what they press, and what they are shown."""
 
 import json
+import time
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 from serving import PATIENCE
+
+from wopr.bots.builtin import BUILT_IN
+from wopr.core.cards import DECK
+from wopr.core.deck import Deck
+from wopr.core.rules import Rules
+from wopr.store.store import Store
+from wopr.web.keys import Holder
+from wopr.web.seating import SeatPlan, TablePlan, first_record, planned_table
 
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 THEMES = ("felt", "phosphor")
@@ -25,15 +35,21 @@ SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1100}}
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 
+_QUICK = """if (location.host) localStorage["wopr settings"] ??= '{"quick": true}'"""
+    """if (location.protocol === "http:") localStorage["wopr settings"] ??= '{"quick": true}'"""
+)
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Visit:
     """`heard` has every message from the socket. Motion is off unless a test asks for it."""
 
-    def __init__(self, chromium, device, **options):
+    def __init__(self, chromium, device, quick=True, **options):
         self.context = chromium.new_context(**{"reduced_motion": "reduce"} | device | options)
         self.context.set_default_timeout(PATIENCE * 1000)
+        if quick:
+            self.context.add_init_script(_QUICK)
         self.page = page = self.context.new_page()
         self.by_touch = device.get("has_touch", False)
         self.errors, self.heard = [], []
@@ -109,3 +125,67 @@ class Visit:
                 if fault["impact"] in ("serious", "critical")
             ] == []
             assert self.page.evaluate("document.documentElement.scrollWidth") <= width, theme
+
+
+def table_for(*others, rules="wopr", decks=(), **plan):
+    """The path of a new table of Ann's. `others` are a level, a name here, or None for a friend."""
+    seats = [SeatPlan("Ann")]
+    seats += [SeatPlan(bot=who) if who in BUILT_IN else SeatPlan(who) for who in others]
+    with closing(Store.open()) as store:
+        owner = Holder(profile=store.use_profile("Ann"), is_host=True)
+        table = planned_table(TablePlan(Rules.parse(rules), seats, decks=decks, **plan), owner)
+        if not table.has_friends:
+            record = first_record(table)
+            store.save("Ann", record, record.new_game())
+            table.game = record.id
+        store.tables.add(table)
+    return f"table/{table.id}"
+
+
+def deck_of(first, second, then):
+    """Two hands, and the upcard and first draws. The other cards follow in order."""
+    named = f"{first} {second} {then}".split()
+    return Deck.parse(" ".join(named + [str(card) for card in DECK if str(card) not in named]))
+
+
+# Ann draws the 5D and may knock by the KD, with 5; WOPR can lay off the 10H and the 4D.
+KNOCK = deck_of("7H 8H 9H 4C 4S 4H QC QD QS KD", "10H 4D 2S 2C 2D JS KS 9C 6D AH", "KC 5D")
+GIN = deck_of("7H 8H 9H 4C 4S 4H QC QD QS KD", "10H 4D 2S 2C 2D JS KS 9C 6D AH", "KC 6H")
+
+_OFFERED = """() => {
+  const open = (selector) => document.querySelector(`${selector}[aria-disabled="false"]`);
+  const main = open(".actions .primary")?.textContent;
+  if (document.querySelector(".heap.sent")) return null;
+  if (open(".actions .urged")) return open(".actions .urged").textContent;
+  if (main) return main;
+  return /Pick a card|Last turn/.test(document.querySelector(".ask")?.textContent) && "pick";
+}"""
+
+
+def step(visit):
+    """Press what a plain player would, if anything is asked; and say what that was."""
+    page = visit.page
+    offered = page.evaluate(_OFFERED)
+    if offered == "pick":
+        visit.pick(visit.hand()[-1])
+    elif offered in ("Knock", "Gin", "Big Gin"):
+        visit.press(page.locator(".actions .urged"))
+        visit.press("Lay down")
+        expect(page.locator(".sum")).to_be_visible()
+    elif offered and offered.startswith("I\u2019m"):
+        visit.press(page.locator(".actions .urged"))
+    elif offered:
+        visit.press(page.locator(".actions .primary"))
+    return offered
+
+
+def play(*visits, until="Final score"):
+    """Everyone plays on until each is offered that."""
+    playing, deadline = list(visits), time.monotonic() + 10 * PATIENCE
+    while playing:
+        assert time.monotonic() < deadline
+        for visit in playing[:]:
+            if visit.page.evaluate(_OFFERED) == until:
+                playing.remove(visit)
+            elif not step(visit):
+                visit.page.wait_for_timeout(60)

@@ -6,9 +6,11 @@ import segno
 from aiohttp import web
 
 from wopr.core.errors import WoprError
+from wopr.core.rules import Rules
 from wopr.text.names import clean_name
 from wopr.web import seating
 from wopr.web.keys import table_of
+from wopr.web.pages.rule_words import rules_in_words, rules_title
 from wopr.web.site import GUEST_ROOT, redirect, render, site_of, visitor_of
 from wopr.web.visitors import guest_visitor, new_guest, remember_profile
 
@@ -28,7 +30,12 @@ async def invitation(request: web.Request) -> web.Response:
         if guest and seating.seats_of(table.stored, guest.holder):
             raise web.HTTPSeeOther(f"{GUEST_ROOT}table/{table.stored.id}")
         seating.check_open(table.stored, player)
-        return render(request, "join.html", table=table.state(), name=guest.name if guest else "")
+        state, rules = table.state(), Rules.parse(table.stored.rules)
+        words = {
+            "rules_title": rules_title(rules),
+            "rules": rules_in_words(rules, len(state.seats)),
+        }
+        return render(request, "join.html", table=state, name=guest.name if guest else "", **words)
 
 
 @open_routes.post("/join/{key}")

@@ -6,6 +6,7 @@ const USUAL = {
   theme: "felt",
   fourColours: false,
   bySuit: false,
+  quick: false,
   log: true,
   took: true,
   deadwood: true,

@@ -1,0 +1,112 @@
+"""The first page, and the opening of a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aiohttp import web
+
+from wopr.bots.builtin import LEVELS
+from wopr.core.errors import WoprError
+from wopr.core.rules import PRESETS, Rules
+from wopr.store.store import Store
+from wopr.web.pages.rule_words import HOUSE, rule_choices
+from wopr.web.seating import SeatPlan, TablePlan
+from wopr.web.site import redirect, render, site_of, visitor_of
+
+routes = web.RouteTableDef()
+
+RULES_SETTING = "browser preset"
+_WAITING_SHOWN = 3
+_LEVEL_NOTES = {
+    "rookie": "A beginner, who chases melds.",
+    "classic": "Steady, and knocks as soon as it may.",
+    "expert": "A good club player.",
+    "master": "Strong, and quick about it.",
+    "joshua": "As strong as WOPR gets.",
+}
+
+
+@routes.get("/")
+async def home(request: web.Request) -> web.Response:
+    profile = visitor_of(request).profile
+
+    def look(store: Store) -> dict[str, Any]:
+        unbegun = [table for table in store.tables.waiting(profile) if table.game is None]
+        return _last_choices(store, profile) | {
+            "waiting": store.waiting(profile)[:_WAITING_SHOWN],
+            "invitations": unbegun[:1],
+            "is_new": not store.games(profile, 1),
+        }
+
+    return render(request, "home.html", **await site_of(request).stored(look))
+
+
+@routes.get("/new")
+async def new_game(request: web.Request) -> web.Response:
+    profile = visitor_of(request).profile
+    choices = await site_of(request).stored(lambda store: _last_choices(store, profile))
+    return render(request, "new_game.html", **choices)
+
+
+@routes.post("/new")
+async def open_table(request: web.Request) -> web.Response:
+    site, visitor, form = site_of(request), visitor_of(request), await request.post()
+    profile, chosen = visitor.profile, str(form.get("rules", HOUSE))
+    house = await site.stored(lambda store: store.house_rules(profile))
+    rules = (house or Rules()) if chosen == HOUSE else Rules.preset(chosen)
+    seats = [SeatPlan(visitor.name), SeatPlan() if "friend" in form else _seat(form, "second")]
+    if form.get("third"):
+        if rules.hollywood:
+            raise WoprError("Hollywood is for two players. Go back, and choose other rules.")
+        seats.append(_seat(form, "third"))
+        rules = rules.replace(three_handed="cutthroat" if "cutthroat" in form else "captain")
+    plan = TablePlan(rules, seats, coach="coach" in form, tutor="tutor" in form)
+    table = await site.tables.open(plan, visitor.holder)
+
+    def remember(store: Store) -> None:
+        store.set_setting(profile, RULES_SETTING, chosen)
+        if seats[1].bot in LEVELS:
+            store.set_setting(profile, "level", seats[1].bot)
+
+    await site.stored(remember)
+    return redirect(request, f"table/{table}")
+
+
+@routes.get("/app.webmanifest")
+async def manifest(request: web.Request) -> web.Response:
+    """It lies under the visitor's root, so that the icon opens their own pages."""
+    icons = [
+        {"src": f"/static/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    fields = {
+        "name": "WOPR gin rummy",
+        "short_name": "Gin",
+        "start_url": visitor_of(request).root,
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#0b3d2a",
+        "theme_color": "#082e20",
+        "icons": icons,
+    }
+    return web.json_response(fields, content_type="application/manifest+json")
+
+
+def _last_choices(store: Store, profile: str) -> dict[str, Any]:
+    level, house = store.setting(profile, "level"), store.house_rules(profile)
+    preset = store.setting(profile, RULES_SETTING)
+    return {
+        "levels": {name: _LEVEL_NOTES.get(name, "") for name in LEVELS},
+        "level": level if level in LEVELS else "classic",
+        "rules": rule_choices(house),
+        "chosen_rules": preset if preset in PRESETS else HOUSE,
+        "is_cutthroat": house is not None and house.three_handed == "cutthroat",
+    }
+
+
+def _seat(form: Mapping[str, object], field: str) -> SeatPlan:
+    who = str(form.get(field, "classic"))
+    if who == "here":
+        name = str(form.get(f"{field}_name", "")).strip()
+        return SeatPlan(name or f"{field.capitalize()} player")
+    return SeatPlan() if who == "friend" else SeatPlan(bot=who)

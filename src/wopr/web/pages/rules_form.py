@@ -1,0 +1,110 @@
+"""The form for house rules, made from the core's options, and the reading of it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from wopr.core.errors import RulesError
+from wopr.core.rules import OPTIONS, Rules, spelled
+from wopr.text.house_rules import with_option, with_settings
+from wopr.text.rulebook import value_help
+
+# Under each heading, an option's label and any help that its values' own lines do not give.
+_HEADINGS = {
+    "The game": {
+        "target": ("Play to", ""),
+        "hollywood": ("Hollywood", ""),
+        "next_dealer": ("Who deals next", ""),
+        "three_handed": ("With three players", ""),
+    },
+    "Drawing and knocking": {
+        "knock_limit": ("Knock limit", "With “Upcard”, the first upcard sets it: Oklahoma."),
+        "strict_knock": ("Strict limit", ""),
+        "oklahoma_ace": ("When an ace sets the limit", ""),
+        "first_upcard": ("The first turn", ""),
+        "last_discard": ("The last discard", ""),
+    },
+    "Scoring a hand": {
+        "gin_bonus": ("Gin bonus", ""),
+        "undercut_bonus": ("Undercut bonus", ""),
+        "big_gin": ("Big Gin bonus", "For melding all eleven. 31 is usual; 0 is no Big Gin."),
+        "tie": ("Equal deadwood", ""),
+        "gin_layoffs": ("Lay-offs on gin", ""),
+        "spades_double": ("Spades double", ""),
+    },
+    "At the end": {
+        "game_bonus": ("Game bonus", "For the winner."),
+        "box_bonus": ("Box bonus", "For each hand won."),
+        "gin_boxes": ("Extra boxes for gin", ""),
+        "undercut_boxes": ("Extra boxes for an undercut", ""),
+        "shutout": ("Shutout", ""),
+    },
+}
+_LABELS = {name: words for group in _HEADINGS.values() for name, words in group.items()}
+_LONGEST_LIST = 12
+
+
+@dataclass(frozen=True)
+class Field:
+    """`choices` are pairs of a value and its words."""
+
+    name: str
+    label: str
+    help: str
+    kind: Literal["switch", "words", "list", "number"]
+    value: str
+    choices: list[tuple[str, str]]
+
+
+def rules_form(rules: Rules, typed: Mapping[str, object] | None = None) -> dict[str, list[Field]]:
+    """Fields by heading. What was `typed`, and refused, is shown again in place of the rules."""
+    values = _settings(typed) if typed else {name: spelled(v) for name, v in rules.options.items()}
+    groups = {heading: list(group) for heading, group in _HEADINGS.items()}
+    groups["More"] = [name for name in OPTIONS if name not in _LABELS]
+    return {
+        heading: [_field(name, values[name]) for name in names]
+        for heading, names in groups.items()
+        if names
+    }
+
+
+def rules_from(posted: Mapping[str, object]) -> Rules:
+    settings = _settings(posted)
+    for name, value in settings.items():
+        try:
+            with_option(Rules(), name, value)
+        except RulesError:
+            wanted = "one of the choices" if OPTIONS[name].words else f"from {OPTIONS[name]}"
+            raise RulesError(f"“{_label(name)}” must be {wanted}.") from None
+    try:
+        return with_settings(Rules(), [f"{name}={value}" for name, value in settings.items()])
+    except RulesError as clash:
+        named = [name for name in re.findall(r"(\w+)=", str(clash)) if name in OPTIONS]
+        both = " and ".join(f"“{_label(name)}”" for name in named)
+        raise RulesError(f"Your choices for {both} cannot go together. Change one.") from None
+
+
+def _settings(posted: Mapping[str, object]) -> dict[str, str]:
+    """A switch that is off is not sent."""
+    return {
+        name: spelled(name in posted) if option.is_switch else str(posted.get(name, ""))
+        for name, option in OPTIONS.items()
+    }
+
+
+def _label(name: str) -> str:
+    return _LABELS[name][0] if name in _LABELS else name.replace("_", " ").capitalize()
+
+
+def _field(name: str, value: str) -> Field:
+    option, label, help = OPTIONS[name], _label(name), _LABELS.get(name, ("", ""))[1]
+    if option.is_switch:
+        return Field(name, label, value_help(name, True), "switch", value, [])
+    if not option.numbers:
+        sentences = [(word, value_help(name, word)) for word in option.words]
+        return Field(name, label, help, "words", value, sentences)
+    if len(option.numbers) > _LONGEST_LIST:
+        return Field(name, label, help, "number", value, [])
+    choices = [(each, each.capitalize()) for each in (*map(str, option.numbers), *option.words)]
+    return Field(name, label, help, "list", value, choices)

@@ -1,0 +1,63 @@
+/** A short chat, for a table with people at more than one device. */
+
+import { toast } from "../dialogs.js";
+import { el, find, set } from "../dom.js";
+import { Shelf } from "../memory.js";
+import { nameOf } from "../table/words.js";
+import { openSection } from "./menu.js";
+
+const read = new Shelf("chat read");
+
+/** @param {import("./page.js").Page} page */
+export function chat({ game, tableId }) {
+  const [section, list, form, opener] = [
+    find("#chat"),
+    find("#chat ol"),
+    find("#chat form"),
+    find("#open-chat"),
+  ];
+  const input = /** @type {HTMLInputElement} */ (find("#chat input"));
+  let last = 0;
+
+  /** @param {boolean} isUnread */
+  function flag(isUnread) {
+    set(opener, { "data-unread": isUnread, "aria-label": isUnread ? "Chat, unread" : "Chat" });
+    if (!isUnread) read.put(tableId, last);
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    const sent = text.trim() !== "" && game.seat.line.send({ type: "say", text: text.trim() });
+    if (text.trim() && !sent) toast("That was not sent: there is no connection.");
+    return sent;
+  }
+
+  game.on("table", () => {
+    section.hidden = opener.hidden = !game.friends.length;
+    form.hidden = game.table?.you === null;
+  });
+  game.on("chat", ({ number, player, text }) => {
+    if (number <= last) return;
+    last = number;
+    const words = () => [el("b", {}, nameOf(game.company, player), ": "), el("bdi", {}, text)];
+    list.append(el("li", {}, ...words()));
+    list.scrollTop = list.scrollHeight;
+    if (section.offsetParent || game.table?.yours.includes(player)) flag(false);
+    else if (number > (read.get(tableId) ?? 0)) {
+      flag(true);
+      toast(...words());
+    }
+  });
+  opener.addEventListener("click", () => {
+    openSection("Chat", section);
+    list.scrollTop = list.scrollHeight;
+    flag(false);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (say(input.value)) input.value = "";
+  });
+  for (const phrase of form.querySelectorAll(".phrases button")) {
+    phrase.addEventListener("click", () => say(phrase.textContent));
+  }
+}

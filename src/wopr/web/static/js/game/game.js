@@ -1,0 +1,137 @@
+/** A game as this page knows it: its seats at this device, and whose cards may be shown. */
+
+import { Seat } from "./seat.js";
+
+/** @import { Chat, GameState, Link, Refused, Snapshot } from "../protocol.js" */
+/**
+ * `change` is a new snapshot or viewer, with what led to it; `table` is who is here.
+ * @typedef {object} News
+ * @property {GameState["events"]} change
+ * @property {null} table
+ * @property {null} line
+ * @property {Chat} chat
+ * @property {Link} link
+ * @property {Refused} refused
+ * @property {string} cheated
+ */
+
+export class Game {
+  /** Whose eyes. With several people at one device, whoever last had it. @type {Seat} */
+  seat;
+  /** @type {Seat[]} */
+  seats = [];
+  /** What may be shown: `seat`'s snapshot, or only what is face up. @type {Snapshot | null} */
+  snapshot = null;
+  /** The person who must take the device before their cards are shown. @type {Seat | null} */
+  awaited = null;
+
+  #news = new EventTarget();
+  #open;
+  /** The hand for which `seat` has said that they hold the device. */
+  #uncovered = "";
+
+  /** @param {string} path @param {{ table?: string, key?: string }} who */
+  constructor(path, who) {
+    /** @param {number} [player] */
+    this.#open = (player) => {
+      const seat = new Seat(path, player === undefined ? who : { ...who, player }, {
+        heard: (from, reply) => this.#heard(from, reply),
+        changed: () => this.#tell("line", null),
+        cheated: (fault) => this.#tell("cheated", fault),
+      });
+      this.seats.push(seat);
+      return seat;
+    };
+    this.seat = this.#open();
+  }
+
+  get table() {
+    return this.seat.table;
+  }
+
+  get isShared() {
+    return (this.table?.yours.length ?? 0) > 1;
+  }
+
+  /** Names, and who is called "you": at a shared device, nobody. */
+  get company() {
+    const names = (this.snapshot?.players ?? this.table?.seats ?? []).map(({ name }) => name ?? "");
+    return { names, you: this.isShared ? null : (this.table?.you ?? null) };
+  }
+
+  /** The seats of people at other devices. */
+  get friends() {
+    const { seats = [], yours = [] } = this.table ?? {};
+    const players = this.snapshot?.players;
+    const isBot = (/** @type {number} */ at) => (players ?? seats)[at]?.bot;
+    return [...seats.keys()].filter((at) => !yours.includes(at) && !isBot(at));
+  }
+
+  /** @template {keyof News} Kind @param {Kind} kind @param {(news: News[Kind]) => void} listener */
+  on(kind, listener) {
+    this.#news.addEventListener(kind, (event) =>
+      listener(/** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /** The awaited person has the device now. */
+  uncover() {
+    if (!this.awaited?.snapshot) return;
+    this.seat = this.awaited;
+    this.#uncovered = handOf(this.awaited.snapshot);
+    this.#choose([]);
+  }
+
+  /** @template {keyof News} Kind @param {Kind} kind @param {News[Kind]} detail */
+  #tell(kind, detail) {
+    this.#news.dispatchEvent(new CustomEvent(kind, { detail }));
+  }
+
+  /** @param {Seat} seat @param {import("../protocol.js").Reply} reply */
+  #heard(seat, reply) {
+    if (reply.type === "game") this.#choose(reply.events);
+    else if (reply.type === "refused") this.#tell("refused", reply);
+    else if (reply.type === "link") this.#tell("link", reply);
+    else if (seat !== this.seat) return;
+    else if (reply.type === "chat") this.#tell("chat", reply);
+    else if (reply.type === "table") {
+      for (const player of reply.yours.slice(this.seats.length)) this.#open(player);
+      this.#tell("table", null);
+    }
+  }
+
+  /** @param {GameState["events"]} events */
+  #choose(events) {
+    const own = this.seat.snapshot;
+    if (!own || this.seats.some(({ snapshot }) => snapshot?.ply !== own.ply)) return;
+    this.snapshot = own;
+    this.awaited = null;
+    if (this.isShared) {
+      const mover = this.seats.find((seat) => seat.can("play"));
+      if (mover && mover !== this.seat) this.#uncovered = "";
+      if (this.#uncovered !== handOf(own) && !own.hand?.showdown) {
+        this.snapshot = faceDown(own);
+        this.awaited = mover ?? null;
+      }
+    }
+    this.#tell("change", this.isShared ? events.map(unseen) : events);
+  }
+}
+
+/** @param {Snapshot} snapshot */
+const handOf = ({ game, hand }) => `${game} ${hand?.number}`;
+
+/** @template {GameState["events"][number]} Event @param {Event} event @returns {Event} */
+const unseen = (event) =>
+  event.type === "moved" && event.kind === "stock" ? { ...event, card: null } : event;
+
+/** As a watcher has it. @param {Snapshot} snapshot @returns {Snapshot} */
+function faceDown(snapshot) {
+  const hand = snapshot.hand && structuredClone(snapshot.hand);
+  if (hand) {
+    Object.assign(hand, { seat: null, position: null, knocks: [], drawn: null });
+    hand.history = hand.history.map(unseen);
+    for (const side of hand.sides) side.spread = null;
+  }
+  return { ...snapshot, hand, can: [], advice: null };
+}

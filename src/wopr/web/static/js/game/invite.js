@@ -1,0 +1,112 @@
+/** Links to the table: the wait for a friend, a watcher's link, and a seat given out again. */
+
+import { confirmed, openDialog, toast } from "../dialogs.js";
+import { button, el, fill, find } from "../dom.js";
+import { Shelf } from "../memory.js";
+
+/** @import { Page } from "./page.js" */
+
+// The server tells a link once, and keeps only its hash.
+const links = new Shelf("links");
+
+/** @param {Page} page */
+export function lobby(page) {
+  const { game, tableId } = page;
+  const [room, holder] = [find("#lobby"), find("#lobby .links")];
+  const asked = new Set();
+  let drawn = "";
+
+  function draw() {
+    const { table } = game;
+    if (!table) return;
+    const open = [...table.seats.keys()].filter((at) => table.seats[at]?.name === null);
+    room.hidden = game.snapshot !== null || !open.length;
+    find("#table").hidden = !room.hidden;
+    if (room.hidden) return;
+    const urls = (table.may_invite ? open : []).map((player) => {
+      const url = links.get(`${tableId} ${player}`);
+      if (!url && !asked.has(player)) game.seat.line.send({ type: "invite", player });
+      asked.add(player);
+      return url;
+    });
+    const here = table.seats.flatMap(({ name }) => name ?? []).join(" and ");
+    fill(find("#lobby h2"), open.length > 1 ? "Waiting for two friends" : "Waiting for a friend");
+    const each =
+      urls.length > 1 ? "Send each their own link" : "Send this link, or let them scan it";
+    const help = urls.length ? `${each}. No account is needed.` : `Here so far: ${here}.`;
+    fill(find("#lobby p"), help);
+    if (drawn !== urls.join()) fill(holder, ...urls.map((url) => url && linkPanel(page, url)));
+    drawn = urls.join();
+  }
+
+  game.on("link", ({ player, url }) => {
+    links.put(`${tableId} ${player}`, url);
+    if (player === null) showWatching(page, url);
+    else if (!game.snapshot) draw();
+    else openDialog(`A new link for ${game.company.names[player]}`, linkPanel(page, url));
+  });
+  game.on("line", () => game.seat.line.state === "lost" && asked.clear());
+  game.on("table", draw);
+  game.on("change", draw);
+}
+
+/** @param {Page} page */
+export function inviteWatcher(page) {
+  const url = links.get(`${page.tableId} null`);
+  if (url) showWatching(page, url);
+  else page.game.seat.line.send({ type: "invite", player: null });
+}
+
+/** @param {Page} page @param {string} url */
+function showWatching(page, url) {
+  const note = el("p", {}, "Anyone with this link sees the chat and the cards that are face up.");
+  openDialog("Invite a watcher", note, linkPanel(page, url));
+}
+
+/** @param {Page} page @param {number} player */
+export async function reissue({ game }, player) {
+  const name = game.company.names[player];
+  const note = `For when ${name} has lost their seat. Whoever holds it now is turned out.`;
+  if (await confirmed(`A new link for ${name}?`, { yes: "Make a link" }, el("p", {}, note))) {
+    game.seat.line.send({ type: "invite", player });
+  }
+}
+
+/** @param {Page} page @param {string} url */
+function linkPanel({ root }, url) {
+  const field = el("input", { readonly: true, value: url, "aria-label": "Link" });
+  const code = {
+    src: `${root}qr.svg?url=${encodeURIComponent(url)}`,
+    alt: "The link as a QR code",
+  };
+  const copy = button("button primary", () => copyFrom(field), "Copy link");
+  // Closing the system's share sheet rejects the promise.
+  const share = () => navigator.share({ title: "A game of gin", url }).catch(() => {});
+  const isLocal = /^(127\.|localhost$|\[::1\])/.test(new URL(url).hostname);
+  const warning =
+    "This link works on this computer only. For other devices, the server must be opened to your network: see “Hosting” in the manual.";
+  field.addEventListener("focus", () => field.select());
+  return el(
+    "div",
+    { class: "invitation" },
+    el("img", code),
+    el(
+      "div",
+      { class: "stack" },
+      field,
+      el(
+        "div",
+        { class: "row even" },
+        "share" in navigator && button("button", share, "Share"),
+        copy,
+      ),
+      isLocal && el("small", {}, warning),
+    ),
+  );
+}
+
+/** `navigator.clipboard` is withheld on a home network, and this is not. @param {HTMLInputElement} field */
+function copyFrom(field) {
+  field.select();
+  toast(document.execCommand("copy") ? "The link is copied." : "Copy the selected link by hand.");
+}

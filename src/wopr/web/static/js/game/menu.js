@@ -1,0 +1,75 @@
+/** The table's menu. */
+
+import { confirmed, openDialog } from "../dialogs.js";
+import { button, el, find, icon } from "../dom.js";
+import { inviteWatcher, reissue } from "./invite.js";
+import { openSheet } from "./sheet.js";
+
+/** @import { Page } from "./page.js" */
+/** `to` is an address or an action. @typedef {{ picture: string, label: string, to: string | (() => void) }} Item */
+
+/** Lend a part of the page to a dialog. @param {string} title @param {HTMLElement} section */
+export function openSection(title, section) {
+  const place = document.createComment("");
+  section.replaceWith(place);
+  openDialog(title, section).addEventListener("close", () => place.replaceWith(section));
+}
+
+/** @param {Page} page */
+export function menu(page) {
+  find("#open-menu").addEventListener("click", () => {
+    const rows = items(page).map(({ picture, label, to }) => {
+      const content = [icon(picture), el("span", {}, label)];
+      if (typeof to === "string") return el("a", { class: "item", href: to }, ...content);
+      const choose = () => {
+        dialog.close();
+        to();
+      };
+      return button("item", choose, ...content);
+    });
+    const dialog = openDialog("Menu", el("div", { class: "list menu" }, ...rows));
+  });
+}
+
+/** @param {Page} page @returns {Item[]} */
+function items(page) {
+  const { game, root } = page;
+  const { seat, snapshot, table, friends, company } = game;
+  const isSeated = table?.you !== null;
+  const own = game.isShared ? ` for ${company.names[table?.you ?? 0]}` : "";
+  const rules = new URLSearchParams({
+    rules: table?.rules ?? "",
+    players: `${table?.seats.length}`,
+    table: page.tableId,
+  });
+  /** @param {unknown} isOffered @param {string} picture @param {string} label @param {Item["to"]} to */
+  const item = (isOffered, picture, label, to) => (isOffered ? [{ picture, label, to }] : []);
+  const undo = friends.length ? "Ask to undo" : `Undo${own}`;
+  const isRecorded = isSeated && snapshot?.sheet.entries.length;
+  return [
+    ...item(seat.can("ask undo"), "undo", undo, () => seat.act({ type: "ask undo" })),
+    ...page.menuItems.flatMap((offered) => offered() ?? []),
+    ...item(snapshot, "pad", "Score sheet", () => openSheet(page)),
+    ...item(!find("#log").hidden, "log", "Moves", () => openSection("Moves", find("#log"))),
+    ...item(true, "settings", "Look and aids", () =>
+      openSection("Look and aids", find("#settings")),
+    ),
+    ...item(table && isSeated, "rules", "Rules of this game", `${root}rules/explained?${rules}`),
+    ...item(isRecorded, "check", "Record and deals", `${root}games/${snapshot?.game}`),
+    ...item(table?.may_invite, "friends", "Invite a watcher", () => inviteWatcher(page)),
+    ...friends.flatMap((player) => {
+      const label = `New link for ${company.names[player]}`;
+      return item(snapshot && table?.may_reissue, "friends", label, () => reissue(page, player));
+    }),
+    ...item(seat.can("resign"), "flag", `Resign${own}`, () => resign(page)),
+    ...item(isSeated, "home", snapshot?.stage === "over" ? "Home" : "Leave for now", root),
+  ];
+}
+
+/** @param {Page} page */
+async function resign({ game: { seat } }) {
+  const warning = el("p", {}, "The game ends, and counts as lost. If you only leave, it waits.");
+  if (await confirmed("Resign?", { yes: "Resign", no: "Play on" }, warning)) {
+    seat.act({ type: "resign" });
+  }
+}

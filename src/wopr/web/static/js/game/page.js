@@ -1,0 +1,36 @@
+/** The page at which a game is played: a game, a table, and the features that join them. */
+
+import { find } from "../dom.js";
+import "../settings-form.js";
+import { Table } from "../table/table.js";
+import { chat } from "./chat.js";
+import { coach } from "./coach.js";
+import { Game } from "./game.js";
+import { lobby } from "./invite.js";
+import { log } from "./log.js";
+import { menu } from "./menu.js";
+import { presence } from "./presence.js";
+import { score } from "./sheet.js";
+import { turns } from "./turns.js";
+import { undo } from "./undo.js";
+
+/**
+ * @typedef {object} Page
+ * @property {Game} game
+ * @property {Table} table
+ * @property {string} tableId or a watcher's key
+ * @property {string} root of this visitor's pages
+ * @property {(() => import("./menu.js").Item | null)[]} menuItems
+ */
+
+const element = find("#table");
+const { socket = "", table: id, key } = element.dataset;
+const game = new Game(socket, id ? { table: id } : { key });
+const table = new Table(element, (move) => {
+  game.seat.act({ type: game.seat.can("play") ? "play" : "advise", move });
+});
+const root = document.documentElement.dataset.root ?? "/";
+const page = { game, table, root, tableId: id || key || "", menuItems: [] };
+
+for (const feature of [lobby, turns, score, log, undo, coach, chat, presence, menu]) feature(page);
+element.focus();

@@ -1,0 +1,64 @@
+/** Who is here, whether we are, and what all should know about this table. */
+
+import { openDialog, toast } from "../dialogs.js";
+import { el, fill, find } from "../dom.js";
+import { they } from "../table/words.js";
+
+/** @import { Page } from "./page.js" */
+
+/** A friend's socket blinks whenever their screen wakes, and that is no news. */
+const BLINK = 1500;
+
+/** @type {Record<string, string>} */
+const OPENED_WITH = { seed: "Seeded deals", deck: "Prepared deals", tutor: "Tutor on" };
+
+/** @param {Page} page */
+export function presence({ game, root }) {
+  const [banner, notes] = [find("#connection"), find("#notes")];
+  let [timer, rematch] = [0, ""];
+
+  game.on("line", () => {
+    const down = game.seats.find(({ line }) => line.state === "lost" || line.state === "ended");
+    const isFinal = down?.line.state === "ended";
+    const reason = down?.line.reason || "The connection is lost.";
+    const leave = isFinal && game.table?.you !== null && el("a", { href: root }, "Home");
+    fill(banner, down && `${reason} ${isFinal ? "" : "Reconnecting…"}`, leave);
+  });
+
+  function draw() {
+    const { table, friends, company } = game;
+    if (!table) return;
+    const away = friends.filter((at) => table.seats[at]?.name && !table.seats[at].connected);
+    const said = [
+      table.you === null && "You are watching",
+      ...friends.map((at) => {
+        const name = table.seats[at]?.name;
+        return name && `${name} is ${away.includes(at) ? "away" : "here"}`;
+      }),
+      table.watchers > 0 && table.you !== null && `${table.watchers} watching`,
+      friends.length > 0 && table.coach && "Coach allowed",
+      ...(friends.length ? table.assisted.map((help) => OPENED_WITH[help]) : []),
+    ];
+    fill(notes, said.filter(Boolean).join(" · ")).classList.toggle("bad", away.length > 0);
+    notes.hidden = !friends.length;
+    const asking = table.rematch.filter((player) => friends.includes(player));
+    if (asking.length && rematch !== asking.join() && !document.querySelector("dialog .sheets")) {
+      toast(`${they(company, asking, "want")} a rematch.`);
+    }
+    rematch = asking.join();
+  }
+
+  game.on("table", () => {
+    clearTimeout(timer);
+    if (notes.hidden || game.table?.seats.every(({ connected }) => connected)) draw();
+    else timer = setTimeout(draw, BLINK);
+  });
+  game.on("cheated", (fault) => {
+    const meaning = "The server did not deal this hand fairly, or it has a fault.";
+    openDialog(
+      "This deal fails its check",
+      el("p", { class: "notice" }, fault),
+      el("p", {}, meaning),
+    );
+  });
+}

@@ -1,0 +1,107 @@
+/** One seat, or a watcher's place: it cuts, checks the deal, and gives a bot's moves a pace. */
+
+import { cutFor, witness } from "../deal/witness.js";
+import { settings } from "../settings.js";
+import { Line } from "./line.js";
+
+/** @import { Action, GameState, Reply, Request, Snapshot, TableState } from "../protocol.js" */
+/**
+ * @typedef {object} Listener
+ * @property {(seat: Seat, reply: Reply) => void} heard
+ * @property {() => void} changed the line's state has
+ * @property {(fault: string) => void} cheated
+ */
+
+const PACE = { usual: 600, quick: 200 };
+
+export class Seat {
+  /** @type {TableState | null} */
+  table = null;
+  /** The one that the player is to see now. @type {Snapshot | null} */
+  snapshot = null;
+
+  #listener;
+  /** @type {GameState[]} */
+  #queue = [];
+  #timer = 0;
+  /** When the cards last began to move. */
+  #movedAt = 0;
+  /** @type {number | undefined} */
+  #since;
+  /** Acts are sent again on a new socket until one is answered. Their ply makes that safe. @type {Request[]} */
+  #unanswered = [];
+
+  /** @param {string} path @param {{ table?: string, key?: string, player?: number }} who @param {Listener} listener */
+  constructor(path, who, listener) {
+    this.#listener = listener;
+    let isNew = true;
+    this.line = new Line(path, {
+      hello: () => {
+        isNew = true;
+        return { ...who, since: this.#since };
+      },
+      heard: (reply) => {
+        if (reply.type === "game" || reply.type === "refused") {
+          const again = this.#unanswered.splice(0);
+          if (isNew) for (const request of again) this.#send(request);
+          isNew = false;
+        }
+        this.#heard(reply);
+      },
+      changed: listener.changed,
+    });
+  }
+
+  /** @param {Action} action */
+  act(action, ply = this.snapshot?.ply) {
+    if (ply !== undefined) this.#send({ type: "act", ply, action });
+  }
+
+  /** @param {string} action */
+  can(action) {
+    return Boolean(this.snapshot?.can.includes(action));
+  }
+
+  /** @param {Request} request */
+  #send(request) {
+    const text = JSON.stringify(request);
+    if (this.#unanswered.some((other) => JSON.stringify(other) === text)) return;
+    this.#unanswered.push(request);
+    this.line.send(request);
+  }
+
+  /** @param {Reply} reply */
+  #heard(reply) {
+    if (reply.type === "table") this.table = reply;
+    if (reply.type !== "game") return this.#listener.heard(this, reply);
+    const { snapshot } = reply;
+    const { can, next_deal, ply } = snapshot;
+    this.#since = ply;
+    const fault = witness(snapshot);
+    if (fault) this.#listener.cheated(fault);
+    if (next_deal && can.includes("cut")) {
+      this.act({ type: "cut", word: cutFor(snapshot, next_deal) }, ply);
+    } else if (next_deal?.hand === 1 && can.includes("ready")) this.act({ type: "ready" }, ply);
+    this.#queue.push(reply);
+    this.#deliver();
+  }
+
+  #deliver() {
+    clearTimeout(this.#timer);
+    for (let next = this.#queue[0]; next; next = this.#queue[0]) {
+      const { events, snapshot } = next;
+      const byBot = events.some((one) => one.type === "moved" && snapshot.players[one.player]?.bot);
+      const pace = settings().quick ? PACE.quick : PACE.usual;
+      const wait = this.#movedAt + pace - performance.now();
+      if (byBot && wait > 0 && !document.hidden) {
+        this.#timer = setTimeout(() => this.#deliver(), wait);
+        return;
+      }
+      const dealing = events.some(({ type }) => type === "dealt") ? pace : 0;
+      if (events.length) this.#movedAt = performance.now() + dealing;
+      this.#queue.shift();
+      this.snapshot = snapshot;
+      this.#listener.heard(this, next);
+    }
+  }
+}

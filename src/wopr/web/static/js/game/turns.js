@@ -1,0 +1,88 @@
+/** Keeps the table in step with the game, and says what comes next when it is not a move. */
+
+import { toast } from "../dialogs.js";
+import { sceneOf } from "../table/scene.js";
+import { nameOf, proposed } from "../table/words.js";
+import { openSheet, verdict } from "./sheet.js";
+
+/** @import { Snapshot } from "../protocol.js" */
+/** @import { Page } from "./page.js" */
+
+/** So that a second tap, meant for the last discard, cannot sweep a showdown away. */
+const SHOWDOWN_PAUSE = 600;
+
+/** @param {Page} page */
+export function turns(page) {
+  const { game, table } = page;
+  let isPaused = false;
+
+  function draw() {
+    const { snapshot } = game;
+    const scene = snapshot && sceneOf(snapshot);
+    if (!snapshot || !scene) return;
+    table.show({ ...scene, you: game.company.you });
+    const mover = game.awaited?.snapshot?.you;
+    if (mover != null) {
+      const name = nameOf(game.company, mover);
+      table.say(`Pass the device to ${name}`);
+      // Not under the finger that has just pressed Discard.
+      table.offer({ label: [`I’m ${name}`], act: () => game.uncover(), urged: true }, null);
+    } else if (snapshot.stage === "over") {
+      table.say(verdict(game.company, snapshot));
+      table.offer(review(page), { label: ["Final score"], act: () => openSheet(page) });
+    } else if (snapshot.stage === "between hands") betweenHands(page, snapshot, isPaused);
+    else if (snapshot.advice) advise(page, snapshot, snapshot.advice);
+  }
+
+  game.on("change", (events) => {
+    if (events.some(({ type }) => type === "hand ended")) {
+      isPaused = true;
+      setTimeout(() => {
+        isPaused = false;
+        draw();
+      }, SHOWDOWN_PAUSE);
+    }
+    draw();
+  });
+  game.on("refused", ({ reason }) => {
+    toast(reason);
+    table.redraw();
+  });
+}
+
+/** @param {Page} page */
+function review({ game, root }) {
+  const { snapshot } = game;
+  if (!snapshot || snapshot.you === null) return null;
+  const isOver = snapshot.stage === "over";
+  if (!isOver && !snapshot.coach) return null;
+  const path = `${root}games/${snapshot.game}/review${isOver ? "" : `?hand=${snapshot.hand?.number}`}`;
+  return { label: ["Review"], act: () => location.assign(path) };
+}
+
+/** @param {Page} page @param {Snapshot} snapshot @param {boolean} isPaused */
+function betweenHands(page, { awaited, you }, isPaused) {
+  const { game, table } = page;
+  const unready = game.seats.filter((seat) => seat.can("ready"));
+  const others = awaited.filter((player) => game.friends.includes(player));
+  const names = (/** @type {number[]} */ players) =>
+    players.map((player) => nameOf(game.company, player)).join(" and ");
+  const ready = game.friends.filter((player) => !awaited.includes(player));
+  if (!unready.length) table.say(others.length ? `Waiting for ${names(others)}` : "Shuffling");
+  else if (ready.length) table.say(`${names(ready)} ${ready.length > 1 ? "are" : "is"} ready`);
+  if (you === null) return;
+  const deal = () => {
+    for (const seat of unready) seat.act({ type: "ready" });
+  };
+  const act = unready.length && !isPaused ? deal : null;
+  table.offer(review(page), { label: [unready.length ? "Next hand" : "Ready"], act });
+}
+
+/** A partner's word, on the card that it is about. @param {Page} page @param {Snapshot} snapshot @param {string} advice */
+function advise({ game, table }, { players }, advice) {
+  const partner = players.findIndex(({ role }) => role === "partner");
+  const [kind = "", card] = advice.split(" ");
+  const who = partner === game.company.you ? "You suggest" : `${players[partner]?.name} suggests`;
+  table.say(`${who}: `, ...proposed(advice));
+  table.mark({ [card ?? { take: "pile", gin: "knock" }[kind] ?? kind]: { tone: "note" } });
+}

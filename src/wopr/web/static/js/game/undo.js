@@ -1,0 +1,46 @@
+/** A request to take a move back, which the other side grants or refuses. */
+
+import { confirmed, toast } from "../dialogs.js";
+import { el } from "../dom.js";
+
+/** @param {import("./page.js").Page} page */
+export function undo({ game }) {
+  /** The question that is on the screen. @type {AbortController | null} */
+  let question = null;
+  /** The ply at which our own request was waiting. @type {number | null} */
+  let waitingAt = null;
+
+  /** @param {boolean} grant */
+  function answer(grant) {
+    for (const seat of game.seats) {
+      if (seat.can("answer undo")) seat.act({ type: "answer undo", grant });
+    }
+  }
+
+  game.on("change", async () => {
+    const { snapshot, table } = game;
+    if (!snapshot || !table) return;
+    const asker = snapshot.undo_asked_by;
+    const isOurs = asker !== null && table.yours.includes(asker);
+    if (asker === null && waitingAt === snapshot.ply) toast("The undo was refused.");
+    if (isOurs && waitingAt === null && game.friends.length) toast("You have asked to undo.");
+    waitingAt = isOurs ? snapshot.ply : null;
+
+    if (asker === null || !game.seats.some((seat) => seat.can("answer undo"))) {
+      question?.abort();
+      question = null;
+    } else if (isOurs)
+      answer(true); // people at one device have agreed aloud
+    else if (!question) {
+      question = new AbortController();
+      const { signal } = question;
+      const words = el("p", {}, `${game.company.names[asker]} asks to take back their last move.`);
+      const grant = await confirmed(
+        "Allow an undo?",
+        { yes: "Allow", no: "Refuse", signal },
+        words,
+      );
+      if (!signal.aborted) answer(grant);
+    }
+  });
+}

@@ -1,0 +1,15 @@
+/** The fan of cards that greets a visitor, and the line that describes each choice of a form. */
+
+import { picture } from "./cards/face.js";
+
+document.querySelector(".hero .cards")?.append(...["10S", "JD", "QC", "KH", "AS"].map(picture));
+
+for (const note of document.querySelectorAll("[data-describes]")) {
+  const field = note.closest("fieldset, .field");
+  const show = () => {
+    note.textContent = field?.querySelector(":checked")?.getAttribute("data-note") ?? "";
+  };
+  field?.addEventListener("change", show);
+  addEventListener("pageshow", show);
+  show();
+}
