@@ -15,9 +15,10 @@ ROUNDS = 3
 class MyBot(wopr.Bot):
     """The first bot of docs/bots.md."""
 
-    def move(self, view):
-        def deadwood_after(move):
-            hand = view.hand + view.top if move.kind == "take" else view.hand - (move.card or ())
+    def move(self, view: wopr.View) -> wopr.Move:
+        def deadwood_after(move: wopr.Move) -> tuple[int, bool]:
+            card = view.top if move.kind == "take" else move.card
+            hand = view.hand ^ card if card else view.hand
             return wopr.deadwood(hand), move.kind != "knock"
 
         return min(view.legal_moves, key=deadwood_after)

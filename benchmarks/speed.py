@@ -19,7 +19,6 @@ from wopr._loader import is_compiled
 from wopr.env import BatchEnv
 
 ROUNDS = 3
-CLASS = "wopr.bots.classic:Classic"  # seated as a user's class is, in a process of its own
 SPIEL = pyspiel.load_game("gin_rummy")
 clock = time.thread_time
 
@@ -126,7 +125,6 @@ def main() -> None:
             20,
         ),
         ("arena, hands", partial(arena_hands, "classic", 100_000), simple_bots, None),
-        ("  with a class", partial(arena_hands, CLASS, 2000), simple_bots, None),
         ("random moves", random_moves, ("OpenSpiel", spiel_random_moves), 20),
         ("batch steps", batch_steps, ("RLCard", rlcard_steps), 100),
         ("two jobs, hands", partial(jobs_hands, 2), ("one job", partial(jobs_hands, 1)), 1.7),

@@ -159,6 +159,11 @@ def test_any_bot_may_be_the_opponent(opponent):
     tables.close()
 
 
+def test_the_render_mode_that_stable_baselines_asks_for_is_let_pass():
+    with pytest.warns(UserWarning, match="rgb_array"):
+        assert make(render_mode="rgb_array").render_mode is None
+
+
 def test_a_copy_goes_on_as_the_original_does():
     env = make(opponent="random", episode="game")
     env.reset(seed=2)

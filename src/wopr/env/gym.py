@@ -24,7 +24,7 @@ from wopr.env.batch import as_actions
 from wopr.env.encoding import ACTIONS, HIGHEST
 from wopr.env.episode import Episode, Start, check_action, start_with
 from wopr.env.opposed import ILLEGAL, News, Opposed
-from wopr.env.rendering import MODES, checked_mode, render
+from wopr.env.rendering import MODES, render
 from wopr.lab.seating import Entrant, load_bot, maker_of, name_of
 
 Observations = NDArray[np.int8]
@@ -112,6 +112,11 @@ def _look(tables: list[Opposed]) -> tuple[Observations, NDArray[np.int8], list[N
     )
 
 
+def _known(mode: str | None) -> str | None:
+    """Gymnasium has warned of any other, and Stable-Baselines3 asks every environment for one."""
+    return mode if mode in MODES else None
+
+
 def _observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, np.array(HIGHEST, np.int8), dtype=np.int8)
 
@@ -120,7 +125,7 @@ class GinRummyEnv(gymnasium.Env[Observations, Any]):
     metadata = _METADATA
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
-        self.render_mode = checked_mode(render_mode)
+        self.render_mode = _known(render_mode)
         self.observation_space = _observation_space()
         self.action_space = spaces.Discrete(len(ACTIONS))
         self._tables = _Tables(1, **settings)
@@ -187,7 +192,7 @@ class GinRummyVectorEnv(VectorEnv[Observations, Any, Any]):
         if autoreset_mode not in (*modes, *(mode.value for mode in modes)):
             raise WoprError("autoreset_mode may be 'NextStep' or 'SameStep'.")
         self.metadata = _METADATA | {"autoreset_mode": AutoresetMode(autoreset_mode)}
-        self.render_mode = checked_mode(render_mode)
+        self.render_mode = _known(render_mode)
         self._tables = _Tables(num_envs, **settings)
         self.num_envs, self._rows = num_envs, np.arange(num_envs)
         self.single_observation_space = _observation_space()

@@ -58,9 +58,9 @@ class OpenSpielBot(Bot):
         key = view.most_deadwood, int(view.seat == view.dealer)  # player 0 is the non-dealer
         if key not in self._bots:
             game = self._spiel.load_game("gin_rummy", {"knock_card": key[0]})
-            self._bots[key] = game, self._make(game, key[1])
-        game, bot = self._bots[key]
-        state = game.new_initial_state()
+            self._bots[key] = game.new_initial_state(), self._make(game, key[1])
+        undealt, bot = self._bots[key]
+        state = undealt.clone()  # a hundred times quicker than making one
         for action in _actions(view, view.key(self._seed)):
             state.apply_action(action)
         move = self._chosen(bot, state, view)

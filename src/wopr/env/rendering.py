@@ -1,16 +1,9 @@
 """A table as text, for the environments' `render`."""
 
-from wopr.core.errors import WoprError, quoted
 from wopr.core.spread import arrange
 from wopr.env.episode import Episode
 
 MODES = ["ansi", "human"]
-
-
-def checked_mode(mode: str | None) -> str | None:
-    if mode not in (None, *MODES):
-        raise WoprError(f"render_mode may be ansi or human, not {quoted(mode)}.")
-    return mode
 
 
 def render(episode: Episode, mode: str | None) -> str | None:

@@ -11,12 +11,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
+from wopr.core.errors import WoprError, quoted
 from wopr.core.rules import Rules
 from wopr.core.view import View
 from wopr.env.batch import observe
 from wopr.env.encoding import ACTIONS, HIGHEST
 from wopr.env.episode import USUAL, Episode, check_action, start_with
-from wopr.env.rendering import MODES, checked_mode, render
+from wopr.env.rendering import MODES, render
 
 _AGENTS = ("player_0", "player_1")
 
@@ -30,7 +31,9 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules | str, episode: str, render_mode: str | None) -> None:
         super().__init__()
-        self.render_mode = checked_mode(render_mode)
+        if render_mode not in (None, *MODES):
+            raise WoprError(f"render_mode may be ansi or human, not {quoted(render_mode)}.")
+        self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in _AGENTS}
         self.observation_spaces = {agent: _observation_space() for agent in _AGENTS}
