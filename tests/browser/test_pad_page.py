@@ -68,7 +68,7 @@ def test_the_server_takes_each_change_once_and_refuses_nonsense(server):
     write = {"revision": 1, "change": {"type": "Write", "hand": hand}}
     assert asked(write)["said"] == "Hand 1: =Ann 25 gin."
     again = asked(write)
-    assert ("not entered" in again["said"], len(again["state"]["hands"])) == (True, 1)
+    assert ("not entered" in again["refusal"], len(again["state"]["hands"])) == (True, 1)
     strike = {"revision": 2, "change": {"type": "Strike", "place": [0, 5]}}
     assert "no hand 6" in asked(strike)["refusal"]
     assert "not a change" in asked({"revision": 2, "change": {"type": "Burn"}})["error"]

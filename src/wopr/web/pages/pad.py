@@ -128,7 +128,7 @@ def _answer(store: Store, profile: str, pad_id: str, asked: Request) -> Answer:
     saved, change = SavedPad.load(store, profile, pad_id), asked.change
     if saved.revision != asked.revision and not isinstance(change, Preview):
         stale = "The pad had changed, so that was not entered. Here it is as it stands."
-        return Answer(stale, state=state_of(saved))
+        return Answer(refusal=stale, state=state_of(saved))
     try:
         if isinstance(change, Preview):
             return preview(saved.pad, change.hand)

@@ -41,6 +41,7 @@ function sender(state) {
     const answer = await ask("", body);
     changing = false;
     if (answer.state) {
+      if (answer.refusal) toast(answer.refusal);
       draw(answer.state, answer.said);
       announce([answer.said, ...totals(answer.state), answer.state.news].join(" "));
     }
@@ -69,7 +70,9 @@ function draw(state, said = "") {
   shown = state;
   fill(find("h1"), `Game ${state.game + 1}`);
   fill(paper, ...sheetOf(state, (hand) => openHand(state, send, "", [state.game, hand])));
-  fill(find("#pad-series"), state.series.at(-1));
+  const margins = state.is_over ? undefined : state.series.at(-1);
+  fill(find("#pad-series"), margins);
+  set(find("#pad-target"), { hidden: Boolean(margins) });
   const tip = state.hands.length > 0 && "Tap a hand to correct it.";
   const isFirst = before?.hands.length === 0 && state.hands.length === 1;
   fill(
@@ -88,8 +91,8 @@ function draw(state, said = "") {
 function controlsOf(state, send) {
   /** @param {Change} change */
   const act = async (change) => {
-    const { refusal } = await send(change);
-    if (refusal) toast(refusal);
+    const answer = await send(change);
+    if (answer.refusal && !answer.state) toast(answer.refusal);
   };
   const series = state.series.map((line) => el("small", {}, line));
   const verdict = el("div", { class: "verdict panel" }, el("h2", {}, state.news), ...series);
