@@ -36,8 +36,6 @@ TABLET = PHONE | {"viewport": {"width": 820, "height": 1100}}
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 
 _QUICK = """if (location.host) localStorage["wopr settings"] ??= '{"quick": true}'"""
-    """if (location.protocol === "http:") localStorage["wopr settings"] ??= '{"quick": true}'"""
-)
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -110,6 +108,10 @@ class Visit:
 
     def set_theme(self, theme):
         self.page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
+
+    def choose(self, item):
+        self.press("Menu")
+        self.press(item)
 
     def check_page(self):
         """In each theme, axe-core finds nothing serious, and nothing runs off the side."""

@@ -1,8 +1,9 @@
 import os
 import shutil
+import socket
 
 import pytest
-from browsing import CHROMIUM_FLAGS, PHONE, Visit
+from browsing import CHROMIUM_FLAGS, HOME_NETWORK, PHONE, Visit
 from playwright.sync_api import sync_playwright
 from serving import Served
 
@@ -26,13 +27,24 @@ def server(home):
 
 
 @pytest.fixture
-def visit(chromium, server):
+def lan_server(home):
+    """One whose pages are not a secure context, and whose host's address has a token."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    served = Served("--url", f"http://{HOME_NETWORK}:{port}", port=port)
+    yield served
+    served.stop()
+
+
+@pytest.fixture
+def visit(chromium, request):
     """`visit(path or link, device)` is a new browser. No page may raise or log an error."""
     visits = []
 
     def open_browser(where="", device=PHONE, **options):
+        address = where if "://" in where else request.getfixturevalue("server").address + where
         visits.append(Visit(chromium, device, **options))
-        visits[-1].page.goto(where if "://" in where else server.address + where)
+        visits[-1].page.goto(address)
         return visits[-1]
 
     yield open_browser

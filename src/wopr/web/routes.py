@@ -28,7 +28,7 @@ _HOST_PAGES = web.AppKey("host pages", bool)
 
 def application(site: Site, *, host_pages: bool) -> web.Application:
     app = web.Application(
-        middlewares=[_guard, web.normalize_path_middleware()],
+        middlewares=[_guard, _compress, web.normalize_path_middleware()],
         client_max_size=site.limits.body_bytes,
     )
     app[SITE], app[_HOST_PAGES] = site, host_pages
@@ -58,6 +58,16 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return _error_page(request, "There is no such page.", 404)
     except UnicodeError:
         return _error_page(request, "That form could not be read.", 400)
+
+
+@web.middleware
+async def _compress(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Static text only: the compressed size of a page could give away a secret in it."""
+    response = await handler(request)
+    if request.path.startswith("/static/") and not request.path.endswith(".png"):
+        response.headers["Vary"] = "Accept-Encoding"
+        response.enable_compression()
+    return response
 
 
 async def _identify(request: web.Request) -> None:

@@ -37,10 +37,10 @@ function centre(rank, suit) {
   const pips = PIPS[rank];
   if (pips) {
     const [sides, middle] = pips;
-    const size = sides.length ? 0.94 : 1.3;
+    const size = sides.length ? 0.86 : 1.2;
     /** @param {number} x @param {number} y */
     const pip = (x, y) => part(suit, `translate(${x} ${y}) scale(${y > 70 ? -size : size})`);
-    return [...sides.flatMap((y) => [pip(40, y), pip(60, y)]), ...middle.map((y) => pip(50, y))];
+    return [...sides.flatMap((y) => [pip(39.5, y), pip(60.5, y)]), ...middle.map((y) => pip(50, y))];
   }
   if (rank === "A") {
     return [

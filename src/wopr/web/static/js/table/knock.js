@@ -13,8 +13,8 @@ export const knockName = ({ gin, card }) => (gin ? (card ? "Gin" : "Big Gin") : 
 /** @param {KnockFields} knock @param {boolean} checked */
 function option(knock, checked) {
   const { card, gin, spread, move } = knock;
-  const leaves = gin ? "gin" : `${spread.deadwood} deadwood`;
-  const words = card ? ["Discard ", chip(card), gin ? " for " : ", leaving "] : ["All eleven: "];
+  const leaves = gin ? "gin" : `${spread.deadwood}\u00A0deadwood`;
+  const words = card ? ["Discard ", chip(card), gin ? " for " : ", leave "] : ["All eleven: "];
   return el(
     "label",
     { class: "item" },
