@@ -1,5 +1,7 @@
 """The pages. Each module has `routes`, whose paths begin at the visitor's root."""
 
-from wopr.web.pages import entry, home, pad, settings
+from wopr.web.pages import drills, entry, games, hints, home, learn, pad, play_on, replay, review, settings, stats
 
-PAGES = (entry.routes, home.routes, settings.routes, pad.routes)
+_PLAYING = (entry, home, settings, pad)
+_STUDYING = (games, stats, replay, learn, hints, review, play_on, drills)
+PAGES = tuple(module.routes for module in (*_PLAYING, *_STUDYING))

@@ -1,0 +1,95 @@
+"""What the coach's pages share: its thinking, its words as HTML, and its marks on the cards."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from wopr.bots.bot import Earlier
+from wopr.coach.card_map import card_map, legend
+from wopr.coach.glossary import TERMS, pieces
+from wopr.coach.hints import Note, Verdict
+from wopr.coach.wording import ending_rows
+from wopr.core.moves import Move
+from wopr.core.view import View
+from wopr.web.site import render, site_of, visitor_of
+
+Outcome = TypeVar("Outcome")
+Marks = dict[str, dict[str, str]]  # as the client's `Table.mark` takes them
+
+MOST_REMEMBERED = 400
+_remembered: OrderedDict[Hashable, Any] = OrderedDict()
+
+
+async def think(request: web.Request, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
+    return await site_of(request).thinker.run(visitor_of(request).profile, work, *arguments)
+
+
+async def think_once(
+    request: web.Request, key: Hashable, work: Callable[..., Outcome], *arguments: Any
+) -> Outcome:
+    """`key` must settle the outcome. The latest are remembered, so that a reload is quick."""
+    if key not in _remembered:
+        _remembered[key] = await think(request, work, *arguments)
+    _remembered.move_to_end(key)
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.popitem(last=False)
+    outcome: Outcome = _remembered[key]
+    return outcome
+
+
+def is_remembered(key: Hashable) -> bool:
+    return key in _remembered
+
+
+def coach_page(
+    request: web.Request, template: str, data: object = None, /, **values: Any
+) -> web.Response:
+    """A page that can use the macros of learn/words.html. `data` is for its script."""
+    words: dict[str, Any] = {"pieces": pieces, "terms": TERMS, "ending_rows": ending_rows}
+    return render(request, template, data=msgspec.to_builtins(data), **words, **values)
+
+
+def fragment(request: web.Request, template: str, /, **values: Any) -> str:
+    """HTML for a script to put into its page."""
+    return coach_page(request, f"learn/parts/{template}.html", **values).text or ""
+
+
+def reply(**fields: Any) -> web.Response:
+    return web.Response(body=msgspec.json.encode(fields), content_type="application/json")
+
+
+async def map_reply(request: web.Request, view: View, earlier: Earlier, them: str) -> web.Response:
+    places = await think(request, card_map, view, earlier)
+    return reply(html=fragment(request, "map", places=places, legend=legend(them), them=them))
+
+
+def mark(move: str, tone: str, label: str = "", note: str = "") -> Marks:
+    """On the card, heap or button that makes a move."""
+    parsed = Move.parse(move)
+    places = {"take": ["pile"], "gin": ["knock"], "knock": [str(parsed.card), "knock"]}
+    marked = {"tone": tone} | ({"label": label} if label else {}) | {"note": note or label}
+    return dict.fromkeys(places.get(parsed.kind, [str(parsed.card or parsed.kind)]), marked)
+
+
+def hint_marks(notes: Sequence[Note]) -> Marks:
+    """Where two moves throw one card, the better is marked."""
+    best, *others = notes
+    marks: Marks = {}
+    for note in reversed(others):
+        if not note.move.startswith(("knock", "gin")):  # its button would seem to be advised
+            label = "=" if note.grade == "best" else f"\N{MINUS SIGN}{note.cost:.1f}"
+            marks |= mark(note.move, "plain", label, f"{note.name} {note.price}")
+    return marks | mark(best.move, "good", "Best")
+
+
+def verdict_marks(verdict: Verdict) -> Marks:
+    return choice_marks(
+        verdict.played.move, verdict.best.move, verdict.played.grade not in ("best", "good")
+    )
+
+
+def choice_marks(played: str, best: str, is_error: bool) -> Marks:
+    return mark(played, "bad" if is_error else "plain", "You") | mark(best, "good", "Best")

@@ -1,0 +1,103 @@
+"""Drills. The address names the position, and how the round stands."""
+
+import asyncio
+import secrets
+from datetime import date
+from urllib.parse import quote, urlencode
+
+from aiohttp import web
+
+from wopr.coach import puzzles, schedule
+from wopr.coach.puzzles import Puzzle
+from wopr.coach.schedule import ROUND, THEMES, theme_named
+from wopr.protocol.hand_fields import hand_fields
+from wopr.store.store import Store
+from wopr.web.limits import DeniedError
+from wopr.web.pages.coaching import coach_page, fragment, reply, think, think_once, verdict_marks
+from wopr.web.pages.decisions import DECISION, decision_asked, place_of
+from wopr.web.pages.own_game import number_in
+from wopr.web.site import redirect, site_of, visitor_of
+
+routes = web.RouteTableDef()
+_SEEDS = 2**48
+_THEM = "WOPR"
+
+
+@routes.get("/drills")
+async def next_drill(request: web.Request) -> web.Response:
+    """The visitor's own mistakes come first. `only` holds a round to one theme."""
+    profile, (only, done, right) = visitor_of(request).profile, _round(request)
+    if done == ROUND:
+        return coach_page(request, "learn/round.html", only=only, done=done, right=right)
+    due = await site_of(request).stored(
+        lambda store: schedule.due(store.notebook, profile, date.today(), only or None)
+    )
+    fresh = {"theme": only or THEMES[done % len(THEMES)], "seed": secrets.randbelow(_SEEDS)}
+    asked = ({"key": due[0].key} if due else fresh) | {"only": only, "done": done, "right": right}
+    return redirect(request, f"drill?{urlencode(asked)}")
+
+
+@routes.post(f"{DECISION}/drill")
+async def drill_a_decision(request: web.Request) -> web.Response:
+    game, _, decision = await decision_asked(request)
+    drill, profile = decision.moment.drill(date.today()), visitor_of(request).profile
+    await site_of(request).stored(lambda store: store.notebook.add_drill(profile, drill))
+    asked = {"key": drill.key, "game": game.record.id, "at": place_of(decision)}
+    return redirect(request, f"drill?{urlencode(asked)}")
+
+
+@routes.get("/drill")
+async def drill_page(request: web.Request) -> web.Response:
+    query, (only, done, right) = request.query, _round(request)
+    review = None
+    if "game" in query:
+        review = f"games/{quote(query['game'], '')}/review?at={quote(query.get('at', ''))}"
+    data = {"only": only, "done": done, "right": right, "review": review}
+    return coach_page(request, "learn/drill.html", data, most=ROUND)
+
+
+@routes.post("/drill")
+async def position(request: web.Request) -> web.Response:
+    puzzle = await _puzzle(request)
+    view = await asyncio.to_thread(puzzle.moment.view)
+    hand = hand_fields(view)
+    html = fragment(request, "question", puzzle=puzzle, view=view, hand=hand, them=_THEM)
+    return reply(hand=hand, choices=puzzle.choices, html=html)
+
+
+@routes.post("/drill/answer")
+async def answer(request: web.Request) -> web.Response:
+    """An empty `answer` gives up. A position that is not due keeps its schedule."""
+    puzzle, profile, today = await _puzzle(request), visitor_of(request).profile, date.today()
+    given = request.query.get("answer") or None
+    graded = await think(request, puzzles.grade_answer, puzzle, given, _THEM)
+    comes_back = ""
+    if puzzle.drill is None or puzzle.drill.due <= today:
+        comes_back = await site_of(request).stored(
+            lambda store: puzzles.record_answer(
+                store.notebook, profile, puzzle, given, graded.right, today
+            )
+        )
+    html = fragment(request, "answer", answer=graded, given=given, back=comes_back, them=_THEM)
+    marks = verdict_marks(graded.verdict) if graded.verdict else {}
+    return reply(right=graded.right, marks=marks, html=html)
+
+
+def _round(request: web.Request) -> tuple[str, int, int]:
+    only, done = request.query.get("only", ""), number_in(request.query.get("done", "0"), 0, ROUND)
+    return only and theme_named(only), done, number_in(request.query.get("right", "0"), 0, done)
+
+
+async def _puzzle(request: web.Request) -> Puzzle:
+    query, profile = request.query, visitor_of(request).profile
+
+    def own(store: Store) -> Puzzle:
+        for drill in store.notebook.drills(profile):
+            if drill.key == query["key"]:
+                return puzzles.own_puzzle(drill)
+        raise DeniedError("You have no such drill.")
+
+    if "key" in query:
+        return await site_of(request).stored(own)
+    asked = theme_named(query.get("theme", "")), number_in(query.get("seed", ""), 0, _SEEDS)
+    return await think_once(request, asked, puzzles.fresh_puzzle, *asked)

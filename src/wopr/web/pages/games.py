@@ -1,0 +1,101 @@
+"""A visitor's games: the list, one game, its record and its deals."""
+
+import asyncio
+from typing import Any
+
+from aiohttp import web
+
+from wopr.core.errors import WoprError
+from wopr.record.deal_checks import deal_checks
+from wopr.record.fair import spelled_cut
+from wopr.record.writer import write_record
+from wopr.room.room import Room
+from wopr.stats.listing import day, outcome
+from wopr.store.store import Store
+from wopr.store.summary import Summary
+from wopr.store.tables import StoredTable
+from wopr.text.rulebook import explain
+from wopr.web.pages.own_game import number_in, own_game, own_summary
+from wopr.web.pages.wording import rules_name
+from wopr.web.site import redirect, render, site_of, visitor_of
+
+routes = web.RouteTableDef()
+GAMES_A_PAGE = 30
+_MOST_PAGES = 10_000
+_WORDS: dict[str, Any] = {"day": day, "outcome": outcome, "rules_name": rules_name}
+
+
+@routes.get("/games")
+async def games(request: web.Request) -> web.Response:
+    profile = visitor_of(request).profile
+    page = number_in(request.query.get("page", "1"), 1, _MOST_PAGES)
+
+    def read(store: Store) -> tuple[list[Summary], list[Summary], list[StoredTable]]:
+        listed = store.games(profile, page * GAMES_A_PAGE + 1)[(page - 1) * GAMES_A_PAGE :]
+        if page > 1:
+            return listed, [], []
+        tables = [table for table in store.tables.waiting(profile) if table.game is None]
+        return listed, store.waiting(profile), tables
+
+    listed, waiting, tables = await site_of(request).stored(read)
+    return render(
+        request,
+        "games/list.html",
+        games=[game for game in listed[:GAMES_A_PAGE] if game not in waiting],
+        waiting=waiting,
+        tables=tables,
+        page=page,
+        has_older=len(listed) > GAMES_A_PAGE,
+        **_WORDS,
+    )
+
+
+@routes.get("/games/{game}")
+async def game(request: web.Request) -> web.Response:
+    summary, sheet = await own_summary(request), None
+    if summary.hands:
+        record = (await own_game(request)).record
+        sheet = await asyncio.to_thread(lambda: Room(record).snapshot(None).sheet)
+    rules = explain(summary.rules, len(summary.players))
+    return render(request, "games/game.html", game=summary, sheet=sheet, rules=rules, **_WORDS)
+
+
+@routes.post("/games/{game}/resume")
+async def resume(request: web.Request) -> web.Response:
+    summary = await own_summary(request)
+    if summary.state != "waiting":
+        return redirect(request, f"games/{summary.full_id}")
+    table = await site_of(request).tables.for_game(summary.full_id, visitor_of(request).holder)
+    return redirect(request, f"table/{table}")
+
+
+@routes.get("/games/{game}/deals")
+async def deals(request: web.Request) -> web.Response:
+    summary, record, _ = await own_game(request)
+    checks = await asyncio.to_thread(list, deal_checks(record))
+    return render(request, "games/deals.html", game=summary, checks=checks, spelled=spelled_cut)
+
+
+@routes.get("/games/{game}/record")
+async def download(request: web.Request) -> web.Response:
+    summary, record, _ = await own_game(request, handless=True)
+    return _attachment(await asyncio.to_thread(write_record, record), f"wopr-{summary.id}")
+
+
+@routes.get("/records")
+async def download_all(request: web.Request) -> web.Response:
+    """A game at a time, so that other visitors' pages get their turns at the store."""
+    site, profile = site_of(request), visitor_of(request).profile
+    records = await site.stored(lambda store: store.records(profile))
+    written, texts = map(write_record, records), []
+    while text := await site.stored(lambda _: next(written, "")):
+        texts.append(text)
+    if not texts:
+        raise WoprError("You have no finished hand to download yet.")
+    return _attachment("".join(texts), "wopr-games")
+
+
+def _attachment(text: str, name: str) -> web.Response:
+    """No player's name goes into the header, and a game's id is letters, digits and hyphens."""
+    disposition = f'attachment; filename="{name}.txt"'
+    return web.Response(text=text, headers={"Content-Disposition": disposition})

@@ -1,0 +1,117 @@
+"""A game's review. Its script has each hand reviewed in turn, and so can show progress."""
+
+import asyncio
+
+from aiohttp import web
+
+from wopr.coach import hints, report
+from wopr.coach.review import Review
+from wopr.coach.save_review import save_review
+from wopr.coach.wording import move_name
+from wopr.core.moves import Move
+from wopr.protocol.hand_fields import hand_fields
+from wopr.web.pages.coaching import (
+    choice_marks,
+    coach_page,
+    fragment,
+    map_reply,
+    reply,
+    think,
+    verdict_marks,
+)
+from wopr.web.pages.decisions import (
+    DECISION,
+    decision_asked,
+    game_to_review,
+    hand_asked,
+    is_reviewed,
+    place_of,
+    reviewed_hand,
+)
+from wopr.web.site import site_of, visitor_of
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/games/{game}/review")
+async def review_page(request: web.Request) -> web.Response:
+    game = await game_to_review(request)
+    numbers = range(1, len(game.record.hands) + 1)
+    data = {"hands": len(numbers), "left": [n for n in numbers if not is_reviewed(game, n)]}
+    return coach_page(request, "learn/review.html", data, game=game.summary)
+
+
+@routes.post("/games/{game}/review/{hand}")
+async def review_one_hand(request: web.Request) -> web.Response:
+    game = await game_to_review(request)
+    await reviewed_hand(request, game, hand_asked(request, game))
+    return reply()
+
+
+@routes.post("/games/{game}/review")
+async def whole_review(request: web.Request) -> web.Response:
+    """It is saved for the rating and the drills."""
+    game, profile = await game_to_review(request), visitor_of(request).profile
+    hands = [await reviewed_hand(request, game, n + 1) for n in range(len(game.record.hands))]
+    review = await asyncio.to_thread(Review, game.record, game.player, hands)
+    await site_of(request).stored(lambda store: save_review(store, profile, review))
+    last = len(review.chances) - 1
+    return reply(
+        decisions=[
+            {
+                "place": place_of(each),
+                "hand": each.hand,
+                "name": f"Hand {each.hand}, turn {each.turn}: {each.grade}",
+                "across": review.step(each) / last,
+            }
+            for each in review.decisions
+        ],
+        errors=[*map(place_of, review.errors)],
+        graph=fragment(request, "graph", review=review),
+        html=fragment(
+            request,
+            "summary",
+            review=review,
+            report=report,
+            game=game.summary,
+            place_of=place_of,
+            remark=hints.remark(),
+        ),
+    )
+
+
+@routes.post(DECISION)
+async def one_decision(request: web.Request) -> web.Response:
+    """A review explains only errors. `look` asks `why` of any other move, or goes `deeper`."""
+    game, _, decision = await decision_asked(request)
+    view, them, verdict = decision.view, decision.opponent, decision.verdict
+    look = request.query.get("look")
+    if look in ("why", "deeper"):
+        asked = view, decision.move, await asyncio.to_thread(decision.moment.earlier), them
+        if look == "deeper":
+            verdict = await think(request, hints.verdict, *asked, True)
+        else:
+            verdict = await think(request, hints.reviewed, *asked)
+    plainly = choice_marks(decision.move, decision.best, is_error=False)
+    return reply(
+        hand=hand_fields(view),
+        them=them,
+        marks=verdict_marks(verdict) if verdict else plainly,
+        html=fragment(
+            request,
+            "decision",
+            decision=decision,
+            verdict=verdict,
+            deep=look == "deeper",
+            played=move_name(Move.parse(decision.move), view),
+            best=move_name(Move.parse(decision.best), view),
+            address=f"games/{game.record.id}/review/{place_of(decision)}",
+        ),
+    )
+
+
+@routes.post(f"{DECISION}/map")
+async def likely_cards(request: web.Request) -> web.Response:
+    *_, decision = await decision_asked(request)
+    earlier = await asyncio.to_thread(decision.moment.earlier)
+    return await map_reply(request, decision.view, earlier, decision.opponent)

@@ -1,0 +1,35 @@
+"""A visitor's statistics and rating."""
+
+from typing import Any
+
+from aiohttp import web
+
+from wopr.coach.habits import HABITS
+from wopr.coach.skill import RATINGS, skill_fields
+from wopr.stats.figures import form_window, stats_fields
+from wopr.store.store import Store
+from wopr.web.pages.coaching import coach_page
+from wopr.web.pages.wording import rules_name
+from wopr.web.site import site_of, visitor_of
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/stats")
+async def statistics(request: web.Request) -> web.Response:
+    profile = visitor_of(request).profile
+
+    def read(store: Store) -> tuple[dict[str, Any], dict[str, Any] | None]:
+        return stats_fields(store, profile), skill_fields(store, profile)
+
+    stats, skill = await site_of(request).stored(read)
+    return coach_page(
+        request,
+        "games/stats.html",
+        stats=stats,
+        skill=skill,
+        window=min(form_window(stats["games"]), stats["games"]),
+        levels=RATINGS,
+        habits=HABITS,
+        rules_name=rules_name,
+    )

@@ -1,0 +1,100 @@
+/** A game's review: it opens on the costliest mistake, and lays out any decision that is chosen. */
+
+import { ask, complain, fromServer, thinking } from "../coach/ask.js";
+import { openMap } from "../coach/map.js";
+import { fill, find, set } from "../dom.js";
+import { loneScene } from "../table/scene.js";
+import { Table } from "../table/table.js";
+import { slideAlong } from "./graph.js";
+import { data, insist, keepPlace, place } from "./page.js";
+
+const [path, waiting, notes] = [location.pathname, find("#waiting"), find("#notes")];
+const progress = /** @type {HTMLProgressElement} */ (find("progress"));
+
+for (const hand of data.left) {
+  fill(find(".thinking"), `Weighing hand ${hand} of ${data.hands}`);
+  await insist(waiting, `${path}/${hand}`);
+  progress.value += 1;
+}
+
+/** @type {{ decisions: import("./graph.js").Decision[], errors: string[], graph: string, html: string }} */
+const { decisions, errors, graph, html } = await insist(waiting, path);
+const table = new Table(find("#table"));
+const moveCursor = slideAlong(fill(find("#graph"), fromServer(graph)), decisions, errors, goTo);
+let at = 0;
+/** The place among the errors of the last one seen. */
+let rank = -1;
+let asked = 0;
+
+/** @param {string | null | undefined} wanted */
+const indexOf = (wanted) => decisions.findIndex((decision) => decision.place === wanted);
+
+/** @param {number} to @param {Record<string, string>} [how] */
+async function goTo(to, how) {
+  const decision = decisions[to];
+  if (!decision) return;
+  const [turn, found] = [++asked, errors.indexOf(decision.place)];
+  [at, rank] = [to, found < 0 ? rank : found];
+  keepPlace({ at: decision.place, hand: [] });
+  moveCursor(at);
+  set(find("#before"), { "aria-disabled": `${at === 0}` });
+  set(find("#after"), { "aria-disabled": `${at === decisions.length - 1}` });
+  fill(find("#next-error"), rank + 1 < errors.length ? "Next mistake" : "Summary");
+
+  const shown = await ask(`${path}/${decision.place}`, how).catch(complain);
+  if (!shown || turn !== asked) return;
+  table.show({ ...loneScene(shown.hand, shown.them), acting: null });
+  table.mark(shown.marks);
+  fill(notes, fromServer(shown.html));
+  const ranked = found ? `mistake ${found + 1} of ${errors.length}` : "your costliest mistake";
+  fill(find("#rank"), found >= 0 && ranked);
+}
+
+/** @param {string | undefined} wanted */
+function bringUp(wanted) {
+  goTo(indexOf(wanted));
+  scrollTo(0, 0);
+}
+
+function toSummary() {
+  find("#summary").focus({ preventScroll: true });
+  find("#summary").scrollIntoView();
+}
+
+/** The place in the address; or the costliest mistake, of one hand if that was asked for. */
+function opening() {
+  const inHand = decisions.filter(({ hand }) => `${hand}` === place.get("hand"));
+  const places = (inHand.length ? inHand : decisions).map((decision) => decision.place);
+  const wanted = [place.get("at"), ...errors.filter((one) => places.includes(one)), places[0]];
+  return wanted.map(indexOf).find((index) => index >= 0) ?? 0;
+}
+
+notes.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  const { look, map } = target.dataset;
+  if (map !== undefined) openMap(`${path}/${decisions[at]?.place}/map`);
+  if (!look) return;
+  const busy = thinking();
+  notes.focus({ preventScroll: true });
+  target.replaceWith(busy);
+  await goTo(at, { look });
+  busy.replaceWith(target);
+});
+find("#summary").addEventListener("click", ({ target }) => {
+  const item = target instanceof Element && target.closest("[data-place]");
+  if (!(item instanceof HTMLElement)) return;
+  bringUp(item.dataset.place);
+  find("#graph").focus();
+});
+find("#before").addEventListener("click", () => goTo(at - 1));
+find("#after").addEventListener("click", () => goTo(at + 1));
+find("#to-summary").addEventListener("click", toSummary);
+find("#next-error").addEventListener("click", () => {
+  if (rank + 1 < errors.length) bringUp(errors[rank + 1]);
+  else toSummary();
+});
+
+fill(find("#summary"), fromServer(html));
+waiting.hidden = true;
+find("#decision").hidden = find("#to-summary").hidden = !decisions.length;
+goTo(opening());
