@@ -1,6 +1,19 @@
 """The pages. Each module has `routes`, whose paths begin at the visitor's root."""
 
-from wopr.web.pages import drills, entry, games, hints, home, learn, pad, play_on, replay, review, settings, stats
+from wopr.web.pages import (
+    drills,
+    entry,
+    games,
+    hints,
+    home,
+    learn,
+    pad,
+    play_on,
+    replay,
+    review,
+    settings,
+    stats,
+)
 
 _PLAYING = (entry, home, settings, pad)
 _STUDYING = (games, stats, replay, learn, hints, review, play_on, drills)

@@ -69,9 +69,15 @@ async def map_reply(request: web.Request, view: View, earlier: Earlier, them: st
 def mark(move: str, tone: str, label: str = "", note: str = "") -> Marks:
     """On the card, heap or button that makes a move."""
     parsed = Move.parse(move)
-    places = {"take": ["pile"], "gin": ["knock"], "knock": [str(parsed.card), "knock"]}
+    card = str(parsed.card)
+    places = {
+        "take": ["pile", "knock"],  # the table's lesser button is `knock`, whatever it offers
+        "gin": ["knock"],
+        "knock": [card, "knock"],
+        "discard": [card],
+    }
     marked = {"tone": tone} | ({"label": label} if label else {}) | {"note": note or label}
-    return dict.fromkeys(places.get(parsed.kind, [str(parsed.card or parsed.kind)]), marked)
+    return dict.fromkeys(places.get(parsed.kind, [parsed.kind]), marked)
 
 
 def hint_marks(notes: Sequence[Note]) -> Marks:
@@ -79,9 +85,10 @@ def hint_marks(notes: Sequence[Note]) -> Marks:
     best, *others = notes
     marks: Marks = {}
     for note in reversed(others):
-        if not note.move.startswith(("knock", "gin")):  # its button would seem to be advised
-            label = "=" if note.grade == "best" else f"\N{MINUS SIGN}{note.cost:.1f}"
-            marks |= mark(note.move, "plain", label, f"{note.name} {note.price}")
+        label = "=" if note.grade == "best" else f"\N{MINUS SIGN}{note.cost:.1f}"
+        marks |= mark(note.move, "plain", label, f"{note.name} {note.price}")
+    for button in ("knock", "pass"):  # lit up, it would seem to be advised
+        marks.pop(button, None)
     return marks | mark(best.move, "good", "Best")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from aiohttp import web
 
 from wopr.core.errors import WoprError
+from wopr.core.rules import Rules
 from wopr.record.deal_checks import deal_checks
 from wopr.record.fair import spelled_cut
 from wopr.record.writer import write_record
@@ -14,15 +15,14 @@ from wopr.stats.listing import day, outcome
 from wopr.store.store import Store
 from wopr.store.summary import Summary
 from wopr.store.tables import StoredTable
-from wopr.text.rulebook import explain
 from wopr.web.pages.own_game import number_in, own_game, own_summary
-from wopr.web.pages.wording import rules_name
+from wopr.web.pages.rule_words import rules_in_words, rules_title
 from wopr.web.site import redirect, render, site_of, visitor_of
 
 routes = web.RouteTableDef()
 GAMES_A_PAGE = 30
 _MOST_PAGES = 10_000
-_WORDS: dict[str, Any] = {"day": day, "outcome": outcome, "rules_name": rules_name}
+_WORDS: dict[str, Any] = {"day": day, "outcome": outcome, "rules_title": rules_title}
 
 
 @routes.get("/games")
@@ -43,7 +43,7 @@ async def games(request: web.Request) -> web.Response:
         "games/list.html",
         games=[game for game in listed[:GAMES_A_PAGE] if game not in waiting],
         waiting=waiting,
-        tables=tables,
+        tables=[(table, Rules.parse(table.rules)) for table in tables],
         page=page,
         has_older=len(listed) > GAMES_A_PAGE,
         **_WORDS,
@@ -56,7 +56,7 @@ async def game(request: web.Request) -> web.Response:
     if summary.hands:
         record = (await own_game(request)).record
         sheet = await asyncio.to_thread(lambda: Room(record).snapshot(None).sheet)
-    rules = explain(summary.rules, len(summary.players))
+    rules = rules_in_words(summary.rules, len(summary.players))
     return render(request, "games/game.html", game=summary, sheet=sheet, rules=rules, **_WORDS)
 
 

@@ -101,7 +101,9 @@ def _until_our_turn(room: Room, replies: Iterator[str]) -> Iterator[Snapshot]:
 def _stop(step: Step, snapshots: list[Snapshot]) -> Stop:
     """The cards that are spoken of stand out; a question's answer does only with its clue."""
     if not step.move:
-        named = (piece.text for piece in pieces(step.words) if piece.kind == "card")
-        return Stop(step, snapshots, {card: {"tone": "note"} for card in named})
+        hand = snapshots[-1].hand
+        held = set(hand.position.hand if hand and hand.position and not hand.showdown else ())
+        named = held & {piece.text for piece in pieces(step.words)}
+        return Stop(step, snapshots, {card: {"tone": "dim"} for card in held - named if named})
     wanted = mark(step.move, "good", note="the lesson's move")
     return Stop(step, snapshots, {} if step.is_question else wanted, wanted)

@@ -6,10 +6,11 @@ from aiohttp import web
 
 from wopr.coach.habits import HABITS
 from wopr.coach.skill import RATINGS, skill_fields
+from wopr.core.rules import Rules
 from wopr.stats.figures import form_window, stats_fields
 from wopr.store.store import Store
 from wopr.web.pages.coaching import coach_page
-from wopr.web.pages.wording import rules_name
+from wopr.web.pages.rule_words import rules_title
 from wopr.web.site import site_of, visitor_of
 
 routes = web.RouteTableDef()
@@ -31,5 +32,5 @@ async def statistics(request: web.Request) -> web.Response:
         window=min(form_window(stats["games"]), stats["games"]),
         levels=RATINGS,
         habits=HABITS,
-        rules_name=rules_name,
+        rules_title=lambda rules: rules_title(Rules.parse(rules)),
     )
