@@ -166,6 +166,7 @@ def test_a_move_made_as_the_connection_falls_is_made_when_it_is_back(party):
     party.type(host, "LEAVE")
     party.is_asked(guest, "RECONNECTING:")
     party.type(guest, "S", "D")
+    assert "WILL BE SENT" in party.heard[guest] and "STILL ON ITS WAY" in party.heard[guest]
     host = party.host(decks=WORKED)
     party.is_asked(guest, "DISCARD:")
     party.until(lambda: not guest.scene.is_sending)

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 
 from wopr.cli.saved import opened_store
-from wopr.console.lobby import Lobby
 from wopr.console.scene import Scene
 from wopr.console.session import Session
 
@@ -29,7 +28,7 @@ def launch(
         session = Session(
             store,
             profile if looking and profile else store.profile(profile),
-            Lobby,
+            _lobby,
             full_screen=full_screen,
             ascii_only=not (full_screen and _has_unicode()),
         )
@@ -38,6 +37,12 @@ def launch(
             _play(session)
         finally:
             session.end()
+
+
+def _lobby(session: Session) -> Scene:
+    from wopr.console.lobby import Lobby
+
+    return Lobby(session)
 
 
 def _play(session: Session) -> None:

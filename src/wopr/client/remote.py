@@ -18,7 +18,7 @@ from wopr.client.seat import RemoteSeat
 from wopr.client.socket import CONNECT_SECONDS, Socket
 from wopr.core.errors import WoprError
 from wopr.protocol import messages
-from wopr.protocol.actions import Action
+from wopr.protocol.actions import Action, Play
 from wopr.protocol.hand_fields import view_in
 from wopr.protocol.messages import GameState, Reply, Request
 from wopr.record.record import Player, Record
@@ -102,7 +102,12 @@ class RemoteClient(RoomClient):
         return self._first.table
 
     def act(self, player: int, action: Action, ply: int) -> None:
-        self._ask(self._seat_of(player), messages.Act(ply, action))
+        seat = self._seat_of(player)
+        with self._changed:
+            sent = [each.action for each in seat.requests if isinstance(each, messages.Act)]
+        if isinstance(action, Play) and any(isinstance(each, Play) for each in sent):
+            raise WoprError("Your last move is still on its way to the table.")
+        self._ask(seat, messages.Act(ply, action))
 
     def send(self, request: messages.Say | messages.Invite) -> None:
         self._ask(self._first, request)

@@ -30,7 +30,7 @@ class Line:
 class Page:
     """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns.
 
-    `code` is a link to draw as a QR code, below the first line.
+    `code` is a link to draw as a QR code.
     """
 
     title: str

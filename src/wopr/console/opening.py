@@ -12,7 +12,6 @@ from wopr.client.local import LocalClient
 from wopr.console.dialogue import Command
 from wopr.console.game.playing import Playing
 from wopr.console.game.shown import ShownGame
-from wopr.console.game.watching import Watching
 from wopr.console.last_table import last_table, note_last_table
 from wopr.console.scene import Scene
 from wopr.console.seats import check_seats, outside_bots
@@ -117,8 +116,12 @@ def games_with_friends(session: Session) -> list[GameWithFriends]:
 def game_scene(session: Session, record: Record, bots: dict[int, Bot]) -> Scene:
     client = LocalClient(record, partial(session.store.save, session.profile), bots)
     note_last_table(session, None)
-    kind = Playing if client.people else Watching
-    return kind(session, client, more=_other_games, by_suit=client.room.sitting.by_suit)
+    by_suit = client.room.sitting.by_suit
+    if client.people:
+        return Playing(session, client, more=_other_games, by_suit=by_suit)
+    from wopr.console.game.watching import Watching
+
+    return Watching(session, client, more=_other_games, by_suit=by_suit)
 
 
 def _other_games(game: ShownGame) -> list[Command]:

@@ -111,8 +111,8 @@ def _output_lines(output: list[Output]) -> list[str]:
     for item in output:
         if isinstance(item, Page):
             text = [*map(_wrapped, item.lines)]
-            if item.code:
-                text[1:1] = ["", *qr_rows(item.code, "utf" not in sys.stdout.encoding.lower()), ""]
+            if item.code:  # first, so that the link does not scroll away
+                lines += qr_rows(item.code, "utf" not in sys.stdout.encoding.lower())
             lines += ["", item.title, *text, ""]
         elif isinstance(item, Line) and item.tone != "echo":
             lines.append(item.text)

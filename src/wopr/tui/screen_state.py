@@ -20,6 +20,7 @@ from wopr.tui.motion import FLIGHT_FRAMES, LETTERS_A_FRAME, Flight
 LONGEST_TYPED = 220
 BOUNCE_SECONDS = 0.5  # an Enter so soon after another is the same person's
 _NEWS_KEPT = 2
+_NEWS_SECONDS = 10  # for so long, a move does not wipe what a friend has just said
 _PASTED = "pasted"
 _PAGE_KEYS = {"up": -1, "down": 1, "pageup": -12, "pagedown": 12, "space": 12}
 _SHIFTS = {"shift+left": "LEFT", "shift+right": "RIGHT", "<": "LEFT", ">": "RIGHT"}
@@ -56,7 +57,7 @@ class ScreenState:
         self.untyped = 0
         self._run = run or self._run_here
         self._unanswered = 1
-        self._entered = 0.0
+        self._entered = self._news_at = 0.0
         self._knock: Literal["typed", "picked"] | None = None  # one that may yet be refused
         self._typed_for_us = False
         # Keys whose meaning depends on the next display, and whatever follows them, wait for it.
@@ -263,8 +264,11 @@ class ScreenState:
             self._notice(item)
 
     def _notice(self, line: Line) -> None:
+        if line.tone == "news":
+            self._news_at = time.monotonic()
         if line.tone == "echo":
-            self.notices = []
+            is_unread = time.monotonic() - self._news_at < _NEWS_SECONDS
+            self.notices = [each for each in self.notices if each.tone == "news" and is_unread]
             self.close_page()
         else:
             self.notices.append(line)

@@ -44,7 +44,9 @@ class Friends(Company):
     def catch_up(self, game: ShownGame) -> None:
         for news in self._client.take_news():
             self._hear(game, news)
-        self._has_requests = self._client.has_requests
+        had_requests, self._has_requests = self._has_requests, self._client.has_requests
+        if self._has_requests and not had_requests and not self._is_up:
+            game.scene.say("THAT WILL BE SENT WHEN THE TABLE IS BACK.")
         if game.has_begun:
             self._follow_undo(game)
 
@@ -116,10 +118,10 @@ class Friends(Company):
             title, words = "A WATCHER'S LINK", "It shows only what is face up."
         else:
             title = f"INVITATION TO SEAT {link.player + 1}"
-            words = "Send it to your friend. The first to use it keeps the seat."
-        how = "It opens in a browser, or in a terminal with: wopr join LINK"
+            words = "The first to use it keeps the seat."
+        how = "It opens in a browser, or with wopr join."
         url = printable(link.url)
-        game.session.output.append(Page(title, [url, words, how, *self._advice], code=url))
+        game.session.output.append(Page(title, [url, f"{words} {how}", *self._advice], code=url))
 
     def _name(self, player: int) -> str:
         assert self._table

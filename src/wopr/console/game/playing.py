@@ -187,7 +187,7 @@ class Playing(Scene):
         game, asking = self.game, self.game.asking
         coming = game.snapshot.next_deal
         if self._undo_asker:
-            self.say(f"{self._undo_asker} ASKS TO TAKE BACK A MOVE. TYPE YES OR NO.", "news")
+            self.say(f"{self._undo_asker} ASKS TO TAKE BACK A MOVE. TYPE YES OR NO.")
         elif asking is Asking.PASS_KEYBOARD:
             self.say(f"PASS THE KEYBOARD TO {self._asked}, THEN PRESS ENTER.")
         elif asking is Asking.ADVICE:

@@ -14,7 +14,6 @@ from wopr.console.typed import read_card, words_of
 from wopr.core.cards import Hand
 from wopr.core.errors import WoprError
 from wopr.core.rules import Rules
-from wopr.text.rulebook import explain
 
 _PILE = ("PILE", "THE PILE", "SHOW PILE", "DISCARD PILE", "DISCARDS")
 _MOVE = re.compile(r"(.+?) (?:TO )?(?:THE |POSITION )?(#?[0-9]{1,9}|LEFT|RIGHT|FIRST|LAST|END)")
@@ -22,6 +21,8 @@ _MOVE = re.compile(r"(.+?) (?:TO )?(?:THE |POSITION )?(#?[0-9]{1,9}|LEFT|RIGHT|F
 
 def sheet_commands(game: ShownGame) -> list[Command]:
     def rules(_: str) -> None:
+        from wopr.text.rulebook import explain
+
         game.scene.show("RULES", explain(Rules.parse(game.snapshot.rules), len(game.names)))
 
     def score(_: str) -> None:

@@ -14,7 +14,6 @@ from wopr.protocol.sheet_fields import sheet_in
 from wopr.protocol.snapshot import GameEnded, HandEnded, Happening
 from wopr.record.record import short_id
 from wopr.text.grammar import counted, does
-from wopr.text.sheet import sheet_lines
 
 
 def remark_on(game: ShownGame, event: Happening | None) -> None:
@@ -89,6 +88,8 @@ def _game_ending(game: ShownGame) -> None:
 
 def score_lines(game: ShownGame) -> list[str]:
     """The sheet; a finished game's margins; and the series, from its second game."""
+    from wopr.text.sheet import sheet_lines
+
     snapshot, names, notes = game.snapshot, game.names, game.notes
     is_over, settled = snapshot.stage == "over", []
     if is_over and snapshot.winner is not None:
