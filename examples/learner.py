@@ -71,7 +71,7 @@ class Learner(wopr.Bot):
 
 
 if __name__ == "__main__":
-    np.save("learner.npy", train(int(sys.argv[1]) if sys.argv[1:] else 10_000))
+    np.save("learner.npy", train(int(sys.argv[1]) if sys.argv[1:] else 6000))
     result = wopr.arena(Learner, "classic", games=1000, seed=1)
     low, high = result.interval
     print(f"It won {result.share:.1%} of 1,000 games against classic ({low:.1%} to {high:.1%}).")
