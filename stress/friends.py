@@ -169,7 +169,6 @@ def _guest(folder: Path, port: int) -> None:
 
 async def _relay(request: web.Request, port: int, count: Counter[str]) -> web.WebSocketResponse:
     near = web.WebSocketResponse()
-    await near.prepare(request)
 
     async def carry(source: Any, sink: Any, acts: list[str]) -> None:
         async for message in source:
@@ -183,6 +182,7 @@ async def _relay(request: web.Request, port: int, count: Counter[str]) -> web.We
                 await sink.send_str(random.choice(acts[-3:]))
 
     with suppress(aiohttp.ClientError, OSError):
+        await near.prepare(request)
         async with aiohttp.ClientSession() as session:
             far = await session.ws_connect(f"ws://127.0.0.1:{port}/socket")
             ways = [asyncio.create_task(carry(*ends, [])) for ends in ((near, far), (far, near))]

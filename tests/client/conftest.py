@@ -4,7 +4,7 @@ from friends import Party
 
 @pytest.fixture
 def party(tmp_path, monkeypatch):
-    monkeypatch.setattr("wopr.console.hosting.LINGER_SECONDS", 0)
+    monkeypatch.setattr("wopr.client.host.LINGER_SECONDS", 0)
     monkeypatch.setattr("wopr.client.socket.LONGEST_WAIT", 0.05)
     monkeypatch.setenv("WOPR_HOME", str(tmp_path / "Ann"))  # for the host's server
     party = Party(tmp_path)

@@ -10,6 +10,7 @@ from wopr.client.link import read_link
 from wopr.console.hosting import read_seats
 from wopr.console.lobby import Lobby
 from wopr.console.opening import resumed_game
+from wopr.protocol.actions import Resign
 
 KNOCK = (("D", "KD"), ("S", "KH"), ("S", "QS"), ("S", "QC"), ("S", "KNOCK 6C"))
 
@@ -171,6 +172,30 @@ def test_a_move_made_as_the_connection_falls_is_made_when_it_is_back(party):
     party.is_asked(guest, "DISCARD:")
     party.until(lambda: not guest.scene.is_sending)
     assert [moved.kind for moved in guest.scene.game.hand.history] == ["take", "discard", "stock"]
+
+
+def test_a_resignation_holds_though_a_move_came_before_it(party):
+    host, guest = party.pair(decks=WORKED)
+    ply = guest.scene.game.snapshot.ply
+    party.type(host, "D")
+    guest.scene.game.act(1, Resign(), ply)
+    party.hears(host, "BOB RESIGNS")
+
+
+def test_two_windows_on_one_seat_agree_on_their_cut(party):
+    host = party.host(rules="wopr, target=1000")
+    link = party.link(host)
+    first, second = party.join(link), party.join(link)
+    for _ in range(2):
+        party.play(host, first, until="NEXT HAND?")
+        party.type(host, "")
+        party.type(first, "")
+        party.until(lambda: host.scene.game.snapshot.stage == "playing")
+    party.until(lambda: second.scene.game.hand.number == 3)
+    assert not any(
+        "FAIRLY" in party.heard[each] or "TURN TO CUT" in party.heard[each]
+        for each in (first, second)
+    )
 
 
 def test_a_partner_advises_at_any_time_and_holds_nobody_up(party):

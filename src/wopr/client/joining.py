@@ -32,7 +32,7 @@ def joined(
     bot: Bot | None = None,
     wake: Callable[[], None] = lambda: None,
 ) -> RemoteClient:
-    """A seat that has been held before waits for its table to come back."""
+    """A seat in a game that is not over waits for its table to come back."""
     label = seat.bot and bot_name(seat.bot)
     key = None if seat.table else seat.key
     hello = Hello(VERSION, key, seat.table, seat.secret, label or profile, label)
@@ -40,7 +40,7 @@ def joined(
     own = RemoteSeat(hello, keeper, is_bots=bot is not None)
     client = RemoteClient(seat.socket_url, [own], {0: bot} if bot else {}, wake)
     try:
-        client.connect(patient=seat.table is not None)
+        client.connect(patient=seat.table is not None and seat.waiting)
     except WoprError:
         keeper.seated(None)
         raise

@@ -79,8 +79,9 @@ class RemoteSeat:
             case Refused():
                 news.append(Trouble(reply.reason))
         if self.requests and self._answers(reply, self.requests[0]):
-            self.requests.popleft()
-            self._is_sent = False
+            request, self._is_sent = self.requests.popleft(), False
+            if isinstance(request, Act) and isinstance(reply, GameState):
+                self.requests += _once_more(request, reply.snapshot)
         if isinstance(reply, GameState):
             self._do_what_is_due(reply.snapshot)
         return news
@@ -131,6 +132,12 @@ class RemoteSeat:
         except WoprError as error:
             return [Trouble(f"The record of this game cannot be kept. {error}")]
         return [*map(Unfair, faults)]
+
+
+def _once_more(act: Act, snapshot: Snapshot) -> list[Act]:
+    """A resignation still holds, though another's move came before it."""
+    is_late = isinstance(act.action, actions.Resign) and "resign" in snapshot.can
+    return [Act(snapshot.ply, act.action)] if is_late else []
 
 
 def _is_done(act: Act, snapshot: Snapshot) -> bool:

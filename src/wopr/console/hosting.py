@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 
 from wopr.bots.bot import Bot
-from wopr.client.keeper import Keeper
-from wopr.client.remote import RemoteClient
-from wopr.client.seat import RemoteSeat
+from wopr.client.host import HostClient
 from wopr.console.game.friends import Friends
 from wopr.console.game.playing import Playing
 from wopr.console.game.watching import Watching
@@ -18,8 +15,6 @@ from wopr.console.scene import Scene
 from wopr.console.seats import is_outside, load_bot, seat_written, split_seats
 from wopr.console.session import Session
 from wopr.core.errors import WoprError
-from wopr.protocol.messages import VERSION, Hello
-from wopr.protocol.snapshot import Snapshot
 from wopr.room.seats import bot_name, free_name
 from wopr.store.tables import Listening, StoredTable
 from wopr.web.hosting import HostedTable, Hosting
@@ -27,7 +22,6 @@ from wopr.web.keys import Holder
 from wopr.web.seating import SeatPlan, TablePlan, planned_table
 
 FRIEND = "friend"
-LINGER_SECONDS = 5  # after a hand, for the guests to fetch its record
 _WAY_BACK = "THE TABLE IS SAVED. RESUME OPENS IT AGAIN, AND THE SAME LINKS LEAD TO IT."
 
 
@@ -132,22 +126,7 @@ def _scene(
     waits_for_cut: bool = False,
 ) -> Scene:
     """The scene takes over `stack`, which holds the server."""
-    here, clock = [at for at, seat in enumerate(stored.seats) if seat.here], _HandClock()
-    waits_for_cut &= here[0] not in bots and stored.seed is None and not stored.decks
-    seats = [
-        RemoteSeat(
-            Hello(VERSION, table=table.id, secret=table.secret, player=player),
-            clock,
-            is_bots=player in bots,
-            waits_for_cut=waits_for_cut and player == here[0],
-        )
-        for player in here
-    ]
-    by_place = {here.index(player): bot for player, bot in bots.items()}
-    client = _HostClient(table.socket_url, seats, by_place, session.wake)
-    client.clock, client.waits_for_cut = clock, waits_for_cut
-    client.guests = [at for at, seat in enumerate(stored.seats) if seat.is_friends]
-    client.server = stack.pop_all()
+    client = HostClient(table, stored, bots, stack.pop_all(), session.wake, waits_for_cut)
     client.connect()
     note_last_table(session, table.id)
     kind = Playing if client.people else Watching
@@ -158,34 +137,3 @@ def _advice(session: Session, server: Hosting) -> Sequence[str]:
     if server.access.is_private and session.at_prompt:
         return ["This link works on this machine alone. For your network, type HOST NETWORK."]
     return server.advice
-
-
-class _HandClock(Keeper):
-    """When a hand or a game last ended."""
-
-    def __init__(self) -> None:
-        self.ended_at = -float("inf")
-        self._finished: object = None
-
-    def see(self, snapshot: Snapshot) -> list[str]:
-        finished = len(snapshot.sheet.entries), snapshot.resigned
-        if self._finished not in (None, finished):
-            self.ended_at = time.monotonic()
-        self._finished = finished
-        return []
-
-
-class _HostClient(RemoteClient):
-    """Its `server` stops with it, once the `guests` have had time to fetch the last hand."""
-
-    clock: _HandClock
-    guests: list[int]
-    server: ExitStack
-
-    def close(self) -> None:
-        def is_alone() -> bool:
-            return not self.table or not any(self.table.seats[at].connected for at in self.guests)
-
-        with self.server:
-            self.wait_for(is_alone, max(0, self.clock.ended_at + LINGER_SECONDS - time.monotonic()))
-            super().close()
