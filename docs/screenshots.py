@@ -13,9 +13,14 @@ from playwright.sync_api import sync_playwright
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
+from browsing import CHROMIUM_FLAGS, PHONE, Visit, table_for  # noqa: E402
+from serving import Served  # noqa: E402
 from terminal import Terminal  # noqa: E402
 
-WORKED = ("gin", "--deck", str(DOCS.parent / "tests" / "cases" / "worked-hand.deck"), "--seed", "1")
+from wopr.text.deck_file import read_decks  # noqa: E402
+
+DECK = str(DOCS.parent / "tests" / "cases" / "worked-hand.deck")
+WORKED = ("gin", "--deck", DECK, "--seed", "1")
 TO_THE_KNOCK = "d\rkd\rs\rqs\rs\r"
 # Each picture: the arguments, the window, what is typed, and the text that shows it is ready.
 PICTURES = {
@@ -48,9 +53,32 @@ def screen_html(arguments, size, typed, ready) -> str:
         return STYLE + "<pre>" + "\n".join(lines) + "</pre>"
 
 
+def phone_picture(browser) -> None:
+    """The same hand as the terminal's, at the same point."""
+    server = Served()
+    try:
+        ann = Visit(browser, PHONE, viewport={"width": 375, "height": 700}, device_scale_factor=2)
+        ann.page.goto(server.address + table_for("classic", decks=read_decks(DECK, 1)))
+        for draw, discard in ("Take", "KD"), ("Draw", "QS"):
+            ann.press(draw)
+            ann.sees("Pick a card")
+            ann.discard(discard)
+            ann.sees("Draw, or take")
+        ann.press("Draw")
+        ann.sees("You can knock")
+        ann.pick("6C")
+        ann.page.screenshot(path=DOCS / "images" / "phone.png", animations="disabled")
+    finally:
+        server.stop()
+
+
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["WOPR_HOME"] = home
+            phone_picture(browser)
         page = browser.new_page(device_scale_factor=2)
         for name, picture in PICTURES.items():
             with tempfile.TemporaryDirectory() as home:

@@ -56,7 +56,7 @@ class Visit:
         page.on("websocket", lambda socket: socket.on("framereceived", self._received))
 
     def _logged(self, said):
-        expected = ("status of 40", "WebSocket connection", "Cross-Origin-Opener-Policy")
+        expected = ("status of 40", "WebSocket connection", "ERR_CONNECTION_REFUSED")
         if said.type == "error" and not any(words in said.text for words in expected):
             self.errors.append(said.text)
 
@@ -87,7 +87,8 @@ class Visit:
         return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        shown = self.page.get_by_text(text).and_(self.page.locator(":not(#announcements *)"))
+        expect(shown.filter(visible=True).first).to_be_visible()
 
     def drag(self, source, target):
         """From a card's index to the middle of a locator."""
@@ -183,6 +184,8 @@ def step(visit):
 
 def play(*visits, until="Final score"):
     """Everyone plays on until each is offered that."""
+    for visit in visits:
+        expect(visit.page.locator(".felt")).to_be_visible()
     playing, deadline = list(visits), time.monotonic() + 10 * PATIENCE
     while playing:
         assert time.monotonic() < deadline

@@ -1,6 +1,6 @@
 /** Links to the table: the wait for a friend, a watcher's link, and a seat given out again. */
 
-import { confirmed, openDialog, toast } from "../dialogs.js";
+import { announce, confirmed, openDialog } from "../dialogs.js";
 import { button, el, fill, find } from "../dom.js";
 import { Shelf } from "../memory.js";
 
@@ -20,8 +20,10 @@ export function lobby(page) {
     const { table } = game;
     if (!table) return;
     const open = [...table.seats.keys()].filter((at) => table.seats[at]?.name === null);
+    const wasWaiting = !room.hidden;
     room.hidden = game.snapshot !== null || !open.length;
-    find("#table").hidden = !room.hidden;
+    page.table.element.hidden = !room.hidden;
+    if (room.hidden && wasWaiting) page.table.element.focus();
     if (room.hidden) return;
     const urls = (table.may_invite ? open : []).map((player) => {
       const url = links.get(`${tableId} ${player}`);
@@ -79,7 +81,7 @@ function linkPanel({ root }, url) {
     src: `${root}qr.svg?url=${encodeURIComponent(url)}`,
     alt: "The link as a QR code",
   };
-  const copy = button("button primary", () => copyFrom(field), "Copy link");
+  const copy = button("button primary", () => fill(copy, copyFrom(field)), "Copy link");
   // Closing the system's share sheet rejects the promise.
   const share = () => navigator.share({ title: "A game of gin", url }).catch(() => {});
   const isLocal = /^(127\.|localhost$|\[::1\])/.test(new URL(url).hostname);
@@ -108,5 +110,7 @@ function linkPanel({ root }, url) {
 /** `navigator.clipboard` is withheld on a home network, and this is not. @param {HTMLInputElement} field */
 function copyFrom(field) {
   field.select();
-  toast(document.execCommand("copy") ? "The link is copied." : "Copy the selected link by hand.");
+  const said = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  announce(said);
+  return said;
 }

@@ -1,0 +1,104 @@
+"""The browser's first load, and the time from a tap to its effect beside a bare button's."""
+
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from browsing import CHROMIUM_FLAGS, PHONE, Visit, table_for
+from serving import Served
+
+LOADS, TABLES, SLOWER = 5, 8, 4
+DEVICE = PHONE | {"device_scale_factor": 2, "reduced_motion": "no-preference"}
+OPEN_STOCK = '.stock[aria-disabled="false"]'
+BARE = """<button onclick="this.className = 'on'" style="width: 9em; height: 9em"></button>
+<style>.on { background: red }</style>"""
+
+# Sets `took`: from the finger's lift, or the start of loading, to the end of the first frame in
+# which the selector matches.
+WATCH = """(selector) => {
+  let start = 0;
+  addEventListener("pointerup", (event) => { start = event.timeStamp }, {capture: true, once: true});
+  window.took = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(selector)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    observer.observe(document, {subtree: true, childList: true, attributes: true});
+  });
+}"""
+ENTRIES = """() => [...performance.getEntriesByType("navigation"),
+  ...performance.getEntriesByType("resource")].map((entry) => entry.toJSON())"""
+
+
+def first_load(chromium, address: str) -> tuple[float, float, float]:
+    """KB sent and KB unpacked, and the milliseconds of both pages: the first, and the table."""
+    visit = Visit(chromium, DEVICE, quick=False)
+    page = visit.page
+    page.add_init_script(f"({WATCH})({OPEN_STOCK!r})")
+    page.goto(address)
+    entries = page.evaluate(ENTRIES)
+    visit.press("Play WOPR")
+    page.wait_for_url("**/table/*")
+    took = entries[0]["loadEventEnd"] + page.evaluate("took")
+    entries += page.evaluate(ENTRIES)
+    visit.context.close()
+    unpacked = {entry["name"]: entry["decodedBodySize"] for entry in reversed(entries)}
+    return sum(one["transferSize"] for one in entries) / 1e3, sum(unpacked.values()) / 1e3, took
+
+
+def taps(chromium, address: str) -> dict[str, list[float]]:
+    visit, times = Visit(chromium, DEVICE, quick=False), {}
+    page = visit.page
+    devtools = visit.context.new_cdp_session(page)
+
+    def tap(name: str, target: str, effect: str) -> None:
+        page.wait_for_function("() => !document.getAnimations().length")
+        box = page.locator(target).bounding_box()
+        page.evaluate(WATCH, effect)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 30)
+        times.setdefault(name, []).append(page.evaluate("took"))
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+    for seed in range(TABLES):
+        page.goto("about:blank")
+        page.set_content(BARE)
+        tap("a bare button", "button", ".on")
+        page.goto(address + table_for("classic", seed=seed))
+        page.wait_for_selector(OPEN_STOCK)
+        tap("draw, until the card is in hand", ".stock", ".near .card:nth-child(11)")
+        tap("pick a card", ".near .card:last-child", '[aria-pressed="true"]')
+        tap("discard, until it has left", ".pile", ".near .card:nth-child(10):last-child")
+    visit.context.close()
+    return times
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        os.environ["WOPR_HOME"] = home
+        program = shutil.which("chromium")
+        chromium = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        server = Served()
+        try:
+            loads = [first_load(chromium, server.address) for _ in range(LOADS)]
+            times = taps(chromium, server.address)
+        finally:
+            server.stop()
+    sent, unpacked, took = map(statistics.median, zip(*loads, strict=True))
+    print(f"From the address to dealt cards, with an empty cache (median of {LOADS}):")
+    print(f"  {sent:.0f} KB sent ({unpacked:.0f} KB unpacked), {took:.0f} ms")
+    print(f"A tap, with the processor {SLOWER} times slower (median and worst of {TABLES}):")
+    for name, each in times.items():
+        print(f"  {name:32} {statistics.median(each):4.0f} ms {max(each):4.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The browser's own check of a deal, against the server's method and a dishonest server."""
+
+import hashlib
+import json
+
+import msgspec
+from browsing import play, table_for
+from rooms import next_action
+
+from wopr.core.rules import Rules
+from wopr.protocol.actions import Cut, Ready
+from wopr.record.fair import bound_fingerprint, fair_deck
+from wopr.record.record import Player
+from wopr.room.new_game import new_record
+from wopr.room.room import Room
+
+WITNESS = """async (snapshots) => {
+  const { witness } = await import("/static/js/deal/witness.js");
+  return snapshots.map(witness).filter(Boolean);
+}"""
+CUT = """async (snapshot) =>
+  (await import("/static/js/deal/witness.js")).cutFor(snapshot, snapshot.next_deal)"""
+
+
+def test_hashes_fingerprints_and_shuffles_are_the_servers(visit):
+    texts = ["x" * length for length in range(130)] + ["Zoë 🂡"]
+    found = visit().page.evaluate(
+        """async (texts) => {
+          const { sha256 } = await import("/static/js/deal/sha256.js");
+          const { fairDeck, fingerprint } = await import("/static/js/deal/fair.js");
+          return texts.map((text) =>
+            [sha256(text), fingerprint("ab", 7, [2, 0], [text, "B", "C"]), fairDeck("ab", text)]);
+        }""",
+        texts,
+    )
+    assert found == [
+        [
+            list(hashlib.sha256(text.encode()).digest()),
+            bound_fingerprint("ab", 7, [2, 0], [text, "B", "C"]),
+            [str(card) for card in fair_deck("ab", text)],
+        ]
+        for text in texts
+    ]
+
+
+def hand_seen(page, rules="wopr", seed=1, cut=lambda word: word):
+    """Bob's snapshots of a hand that the page has cut for him."""
+    record = new_record(Rules.parse(rules), (Player("Ann"), Player("Bob")), seed=seed)
+    room, seen = Room(record, everyone_cuts=True), []
+    room.act(0, Cut("ANN"), 0)
+    word = page.evaluate(CUT, msgspec.json.decode(msgspec.json.encode(room.snapshot(1))))
+    for player, action in (1, Cut(cut(word))), (0, Ready()), (1, Ready()):
+        room.act(player, action, 0)
+    while room.stage == "playing":
+        seen.append(room.snapshot(1))
+        room.act(room.game.turn, next_action(room.snapshot(room.game.turn)), room.ply)
+    return json.loads(msgspec.json.encode([*seen, room.snapshot(1)]))
+
+
+def test_honest_deals_pass_and_each_kind_of_cheat_is_caught(visit):
+    page = visit().page
+
+    def faults(snapshots):
+        return " ".join(page.evaluate(WITNESS, snapshots))
+
+    for seed in range(3):
+        for rules in "wopr", "official, big_gin=31", "wopr, first_upcard=none":
+            assert faults(hand_seen(page, rules, seed)) == ""
+
+    assert "Your cut was not used" in faults(hand_seen(page, cut=lambda _: "OURS"))
+    seen = hand_seen(page)
+    seen[-1]["hand"]["secret"] = "0" * 32
+    assert "not the one that was promised" in faults(seen)
+    # A card that the deck gave to one side is shown in the other's hand.
+    for at, side, other in (0, 1, 0), (-1, 0, 1):
+        seen = hand_seen(page)
+        hand = seen[-1]["hand"]
+        deck = [str(card) for card in fair_deck(hand["secret"], " ".join(hand["cuts"]))]
+        moved = {move["card"] for move in hand["history"]}
+        stolen = next(card for card in [*deck[other * 10 :][:10], deck[-1]] if card not in moved)
+        seen[at]["hand"]["sides"][side]["spread"]["unmatched"].append(stolen)
+        assert "not those of the promised deck" in faults(seen)
+
+
+def test_a_failed_check_is_shown(visit):
+    ann = visit(table_for("classic", rules="wopr, target=500"))
+    ann.sees("Draw, or take")
+    ann.page.evaluate("""() => {
+      const deals = JSON.parse(localStorage["wopr deals"]);
+      deals[0][1].word = "ANOTHER";
+      localStorage["wopr deals"] = JSON.stringify(deals);
+    }""")
+    ann.page.evaluate("""() => new MutationObserver(() => {
+      const dialog = document.querySelector("dialog:has(.notice)");
+      window.warned ??= dialog?.textContent;
+      dialog?.close();
+    }).observe(document.body, {childList: true})""")
+    play(ann, until="Next hand")
+    assert "Your cut was not used as it was made." in ann.page.evaluate("warned")
