@@ -63,7 +63,7 @@ class _Conversation:
         panel = scene.panel()
         if scene.awaits_others and panel and not panel.picking and panel.near == self._near:
             table = shown  # their moves are told, and the table can wait for our turn
-        self._near = panel and panel.near
+        self._near = panel.near if panel else None
         if table and table != shown:
             same_list = scene.menu() is not None and len(table) == len(shown)
             self._print(["", *(row for row in table if not (same_list and row in shown))])
