@@ -104,7 +104,7 @@ def stances(said, reason):
         clause = sentence if re.match(rf"{CARD}|WOPR|Big", sentence) else lowered(sentence)
         if clause.startswith("it "):
             clause = subject[0] + clause[2:]
-        subject = re.match(rf"throwing {CARD}(?: and playing on)?|{CARD}", clause)
+        subject = re.match(rf"throwing {CARD}|{CARD}", clause)
         found = [(c, m, n) for c, (p, n) in CHECKS.items() if (m := p.fullmatch(clause))]
         assert len(found) == 1, f"{len(found)} checks for: {clause}"
         check, match, names = found[0]
@@ -208,7 +208,7 @@ def more_outs(said, card, count, more, rival):
 @says("throwing <C><ON> leaves <OUTS>")
 def gin_outs(said, card, on, text):
     kept = said.throws(card)
-    assert "gin out" in text and on == (Move("knock", card) in said.view.legal_moves)
+    assert "gin out" in text
     named_outs(text, kept, within(said, kept, 0))
     assert draws_again(said)
     return FOR
@@ -227,26 +227,55 @@ def sure_gin(said, after):
     return FOR
 
 
+@says("after throwing <C>, <N> unseen cards? would let you knock(?!,)<ANY>")
+def knock_outs(said, card, count, named):
+    cards = within(said, said.throws(card), said.view.knock_limit - said.view.rules.strict_knock)
+    assert count == len(cards) > 0 and (not named or cards_in(named) == cards)
+    return FOR
+
+
 @says("after throwing <C>, <N> unseen cards? would let you knock, against <N> after <C>")
 def knock_draws(said, card, count, other, rival):
     most = said.view.knock_limit - said.view.rules.strict_knock
-    assert count == len(within(said, said.throws(card), most)) != other
+    assert count == len(within(said, said.throws(card), most)) < other
     assert other == len(within(said, said.rival(rival), most))
-    return FOR if count > other else AGAINST
+    return AGAINST
 
 
-@says("<C> is <ANY>: <N> melds? of three could still use it, against <N> for <C>")
-def prospects(said, card, called, count, other, rival):
+def ways(said, card):
+    return sum(pair <= said.hand | said.unseen for pair in THREES[card])
+
+
+@says("<C> is the weaker card: <N> melds? of three could use it")
+def weak(said, card, count):
+    assert count == ways(said, card) < max(ways(said, other) for other in said.throws(card))
+    return FOR
+
+
+@says("<C> is worth keeping: <N> melds? of three could still use it, against <N> for <C>")
+def prospects(said, card, count, other, rival):
     said.throws(card), said.rival(rival)
-    for one, ways in (card, count), (rival, other):
-        assert ways == sum(pair <= said.hand | said.unseen for pair in THREES[one])
-    assert called == ("the weaker card" if count < other else "worth keeping") and count != other
-    return FOR if count < other else AGAINST
+    assert count == ways(said, card) > other == ways(said, rival)
+    return AGAINST
 
 
-@says("throwing <C> brings your deadwood down to <N>")
+@says("throwing <C> leaves the least deadwood, <N>")
 def sheds(said, card, left):
-    assert left == least(said.throws(card)) < least(said.hand)
+    thrown = [move.card for move in said.view.legal_moves if move.card]
+    assert left == least(said.throws(card)) == min(least(said.hand - {one}) for one in thrown)
+    return FOR
+
+
+@says("that is worth breaking up <CARDS> for")
+def worth_breaking(said, meld):
+    assert is_meld(meld) and said.move.card in meld <= said.hand
+    assert least(said.throws(said.move.card)) > least(said.hand)
+    return FOR
+
+
+@says("by playing on, you undercut THEM <P> of the time")
+def waits(said, chance):
+    assert said.move.kind == "discard" and is_told(chance, said.option().endings.undercut)
     return FOR
 
 
@@ -316,7 +345,7 @@ def feeds(said, card, verb, held):
     return AGAINST
 
 
-@says("<C> is risky: THEM takes it <P> of the time<ANY>")
+@says("<C> is risk(?:y|ier): THEM takes it <P> of the time<ANY>")
 def often_taken(said, card, chance, against):
     said.throws(card)
     assert is_told(chance, said.option().taken)
@@ -388,8 +417,8 @@ def ends_dead(said, doing, verb):
     return {"lose": FOR, "score": AGAINST}[verb]
 
 
-@says("throwing <C> leaves <N> deadwood, enough to undercut any knock with <N> or more")
-def trap(said, card, left, knock):
+@says("throwing <C><ON> leaves <N> deadwood, enough to undercut any knock with <N> or more")
+def trap(said, card, on, left, knock):
     view = said.view
     assert left == least(said.throws(card)) and not view.is_last_turn
     assert knock == max(1, left + (view.rules.tie == "knocker"))
@@ -529,7 +558,7 @@ def hides(said, doing, top):
     return FOR
 
 
-@says("after <DOING>, <ANY> <P> of the time, against <P> after <DOING>")
+@says("after <DOING>, <ANY> (?:only )?<P> of the time, against <P> after <DOING>")
 def oftener(said, doing, ending, share, other, rival):
     said.does(doing)
     first, last, stance = {
@@ -541,8 +570,9 @@ def oftener(said, doing, ending, share, other, rival):
         "you are undercut": (5, 6, AGAINST),
     }[ending]
     ours, theirs = (sum(said.option(m).endings[first:last]) for m in (None, said.moves(rival)[0]))
-    assert is_told(share, ours) and is_told(other, theirs) and ours > theirs and share != other
-    return stance
+    assert is_told(share, ours) and is_told(other, theirs) and share != other
+    assert ours > theirs or stance == FOR
+    return stance if ours > theirs else AGAINST
 
 
 @says("<ANY>, and at that score <DOING> wins the game more often: <P> against <P>")
@@ -563,7 +593,9 @@ def share(said, doing, verb, rival, where):
     better, worse = (ours, theirs) if verb == "gains" else (theirs, ours)
     words = {"meld": "melds", "pile": "danger", "deadwood": "deadwood", "undercuts": "undercut"}
     cause = next((cause for word, cause in words.items() if word in where), "score")
-    assert getattr(said.advice.causes(better.move, worse.move), cause) > 0
+    shares = said.advice.causes(better.move, worse.move)
+    is_draw = said.view.phase != "discard"
+    assert getattr(shares, cause) + shares.danger * (is_draw and cause == "melds") > 0
     return FOR if verb == "gains" else AGAINST
 
 

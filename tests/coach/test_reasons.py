@@ -51,7 +51,7 @@ def test_every_sentence_is_true_and_favours_its_move(seed):
     ("move", "sentence"),
     [
         ("discard 9H", "Throwing 9H, not 6H, keeps 3 outs: 6C, 6S or 8C with 6D 6H."),
-        ("discard 9H", "Throwing 3H brings your deadwood down to 28."),
+        ("discard 9H", "Throwing 3H leaves the least deadwood, 28."),
         ("discard 9H", "9H is safe: WOPR cannot meld it."),
         ("discard 9H", "It keeps 8S, which has 3 live outs (6C 6S 8C)."),
     ],

@@ -79,13 +79,27 @@ def _discards(view: View, better: Option, worse: Option, cause: Cause) -> Contra
     ):
         return found
     if cause != "undercut":
-        found.merits += [facts.Sheds(good, left)] * (left < deadwood(view.hand))
-    elif least := counting.least_undercut(view, left):
-        found.merits.append(facts.Trap(good, left, least))
+        found.merits += _least_deadwood(view, good)
+    elif trap := _trap(view, good):
+        found.merits += trap
     else:
         return found
     found.faults.append(facts.Leaves(bad, more, good, left, cause))
     return found
+
+
+def _least_deadwood(view: View, card: Card) -> list[Fact]:
+    thrown = (move.card for move in view.legal_moves if move.card)
+    left = deadwood(view.hand - card)
+    is_least = left == min(deadwood(view.hand - other) for other in thrown)
+    return [facts.Sheds(card, left)] if is_least else []
+
+
+def _trap(view: View, card: Card) -> list[Fact]:
+    """It is no trap that catches only a knock at the very limit."""
+    left = deadwood(view.hand - card)
+    least = counting.least_undercut(view, left)
+    return [facts.Trap(card, left, least)] if least and least < view.most_deadwood else []
 
 
 def _own_hand(view: View, good: Card, bad: Card) -> Contrast:
@@ -97,7 +111,7 @@ def _own_hand(view: View, good: Card, bad: Card) -> Contrast:
     lost, gained = counting.only_in(outs, others), counting.only_in(others, outs)
     if _saving(kept, lost) > _saving(other, gained) and len(lost) >= len(gained):
         found.faults.append(facts.GivesUp(bad, _waiting_with(bad, view.hand, lost), lost))
-        found.merits += _lone(view, good)
+        found.merits += lone(view, good)
         found.merits.append(facts.KeepsOuts(good, bad, lost))
         if len(outs) > len(others):
             found.merits.append(facts.MoreOuts(good, len(outs), bad, len(others)))
@@ -106,12 +120,14 @@ def _own_hand(view: View, good: Card, bad: Card) -> Contrast:
     draws, less = (
         len(counting.draws_within(hand, unseen, view.most_deadwood)) for hand in (kept, other)
     )
-    if view.most_deadwood and draws > less + 1:
-        found.merits.append(facts.KnockDraws(good, draws, bad, less))
+    if view.most_deadwood and less + 1 < draws < len(unseen):
+        found.merits.append(
+            facts.KnockOuts(good, counting.draws_within(kept, unseen, view.most_deadwood))
+        )
         found.faults.append(facts.KnockDraws(bad, less, good, draws))
     ways, wider = counting.open_melds(view, good), counting.open_melds(view, bad)
     if ways < wider and len(lost) >= len(gained) and not counting.meld_of(good, view.hand):
-        found.merits += [*_lone(view, good), facts.Prospects(good, ways, bad, wider)]
+        found.merits += [*lone(view, good), facts.Weak(good, ways)]
         found.faults.append(facts.Prospects(bad, wider, good, ways))
     return found
 
@@ -122,14 +138,16 @@ def _saving(hand: Hand, outs: counting.Outs) -> int:
 
 
 def _waiting_with(card: Card, hand: Hand, lost: counting.Outs) -> Hand:
-    """The unmelded cards that are linked to this one by outs in common, if there are any."""
+    """The unmelded cards that share those outs with this one; and a third that touches them."""
     loose = arrange(hand).unmatched
     group = Hand({one for out in lost if card in out.partners for one in out.partners}) & loose
-    linked = {one for one in loose - group if counting.completing(one, group)}
-    return group + Hand(linked) if len(group) > 1 and card in group else Hand()
+    if len(group) < 2 or card not in group:
+        return Hand()
+    touching = [one for one in loose - group if any(counting.is_beside(one, to) for to in group)]
+    return group + Hand(touching) if len(group) + len(touching) == 3 else group
 
 
-def _lone(view: View, card: Card) -> list[Fact]:
+def lone(view: View, card: Card) -> list[Fact]:
     kept = view.hand - card
     wanted = counting.completing(card, kept)
     if wanted & view.unseen or counting.is_meldable(card, kept):
@@ -183,11 +201,12 @@ def _knocking(view: View, knock: Option, discard: Option, cause: Cause) -> Contr
 def _playing_on(view: View, discard: Option, knock: Option, cause: Cause) -> Contrast:
     card, found = _card(discard), Contrast()
     shown, risk = counting.spread_of(view, knock.move).deadwood, knock.undercut or 0.0
-    left = deadwood(view.hand - card)
     if counting.is_dead_anyway(view):
         found.merits.append(facts.EndsDead(discard.move, wisely=True))
-    elif cause == "undercut" and (least := counting.least_undercut(view, left)):
-        found.merits.append(facts.Trap(card, left, least))
+    elif cause == "undercut" and not view.is_last_turn:
+        found.merits += _trap(view, card)
+        if discard.endings.undercut > _WORTH_TELLING:
+            found.merits.append(facts.Waits(card, discard.endings.undercut))
     elif cause in ("melds", "deadwood") and shown and (prospect := gin_prospect(view, card)):
         found.merits.append(prospect)
     if risk > _WORTH_TELLING and (cause == "undercut" or view.is_last_turn):
@@ -221,7 +240,7 @@ def _taking(view: View, take: Option, other: Option, cause: Cause) -> Contrast:
     hand, unseen, found = view.hand, view.unseen, Contrast()
     top, thrown = _thrown_after(view, take)
     kept = hand + top - thrown
-    if cause in ("danger", "score"):
+    if cause == "score":
         return found
     now, then = deadwood(hand), deadwood(kept)
     meld = counting.meld_of(top, kept)
@@ -229,13 +248,13 @@ def _taking(view: View, take: Option, other: Option, cause: Cause) -> Contrast:
     found.merits += [facts.Melds(top, meld - top)] if meld else []
     if new and not meld and cause == "melds" and view.phase != "last discard":
         found.merits.append(facts.NewOuts(top, thrown, new))
-    if then < now:
+    if then < now - 2 * bool(meld) or (then < now and then <= view.most_deadwood):
         found.merits.append(facts.Swap(top, thrown, now, then, then <= view.most_deadwood))
     if view.phase == "last discard":
         return Contrast(found.merits, [facts.EndsDead(other.move, wisely=False)])
     least = counting.after_swap(hand, top)
     matching = len(counting.draws_within(hand, unseen, least))
-    if other.move.kind == "stock" and then < now and 2 * matching < len(unseen):
+    if other.move.kind == "stock" and then < now and 3 * matching < len(unseen):
         found.faults.append(facts.Gamble(top, matching, len(unseen)))
     waiting = {card for out in new if top in out.partners for card in out.partners}
     partners = meld or Hand([card for card in waiting if counting.completing(card, Hand([top]))])
@@ -249,7 +268,7 @@ def _not_taking(view: View, other: Option, take: Option, cause: Cause) -> Contra
     top, thrown = _thrown_after(view, take)
     if view.phase == "last discard":
         return Contrast([facts.EndsDead(other.move, wisely=True)])
-    if cause in ("danger", "score"):
+    if cause == "score":
         return found
     least, outs = counting.after_swap(hand, top), counting.outs(hand, unseen)
     saves = max(0, deadwood(hand) - least)

@@ -169,12 +169,12 @@ def shunned_beside(view: View, card: Card) -> tuple[Card, bool] | None:
     for seat, move, _ in view.history:
         top = move.card or top
         unwanted = seat != view.seat and move.kind in ("discard", "stock", "pass")
-        if top and unwanted and top not in view.known and _is_beside(card, top):
+        if top and unwanted and top not in view.known and is_beside(card, top):
             found = top, move.kind == "discard"
     return found
 
 
-def _is_beside(card: Card, other: Card) -> bool:
+def is_beside(card: Card, other: Card) -> bool:
     gap = abs(card.rank - other.rank)
     return gap == 1 if card.suit == other.suit else gap == 0
 

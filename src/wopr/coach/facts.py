@@ -63,27 +63,39 @@ class SureGin(Fact):
 
 
 @dataclass(frozen=True)
-class KnockDraws(Fact):
-    """How many unseen cards would allow a knock next turn. It counts for or against."""
+class KnockOuts(Fact):
+    """The unseen `cards` that would allow a knock next turn."""
 
     card: Card
-    count: int
-    rival: Card
-    other: int
+    cards: Hand
 
 
 @dataclass(frozen=True)
-class Prospects(Fact):
-    """How many melds of three the card might yet join. It counts for or against."""
+class Weak(Fact):
+    """How few melds of three the card might yet join."""
 
     card: Card
     count: int
-    rival: Card
-    other: int
+
+
+@dataclass(frozen=True)
+class WorthBreaking(Fact):
+    card: Card
+    meld: Hand
+
+
+@dataclass(frozen=True)
+class Waits(Fact):
+    """How often playing on ends in an undercut of the opponent."""
+
+    card: Card
+    chance: float
 
 
 @dataclass(frozen=True)
 class Sheds(Fact):
+    """No discard leaves less."""
+
     card: Card
     deadwood: int
 
@@ -157,6 +169,26 @@ class FewGinOuts(Fact):
 
 
 @dataclass(frozen=True)
+class KnockDraws(Fact):
+    """How few unseen cards would allow a knock next turn."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
+class Prospects(Fact):
+    """How many melds of three the card might yet join."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
 class Leaves(Fact):
     """`cause` is why more deadwood matters here."""
 
@@ -185,11 +217,10 @@ class OftenTaken(Fact):
 
 @dataclass(frozen=True)
 class PassesUp(Fact):
-    """The move passes up a knock with this `deadwood`, a gin, or a gin that `wins` the game."""
+    """The move passes up this `gin`, which perhaps `wins` the game."""
 
     move: Move
-    knock: Move
-    deadwood: int
+    gin: Move
     wins: bool
 
 
@@ -289,6 +320,26 @@ class Gamble(Fact):
 
 
 @dataclass(frozen=True)
+class KnockDraws(Fact):
+    """How few unseen cards would allow a knock next turn."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
+class Prospects(Fact):
+    """How many melds of three the card might yet join."""
+
+    card: Card
+    count: int
+    rival: Card
+    other: int
+
+
+@dataclass(frozen=True)
 class LeavesOnPile(Fact):
     """The move leaves the top `card`, which goes with these held ones."""
 
@@ -341,7 +392,7 @@ class Hides(Fact):
 
 @dataclass(frozen=True)
 class Oftener(Fact):
-    """The hand ends this way more often than after the rival."""
+    """The hand ends this way more often than after the rival, or less."""
 
     move: Move
     ending: Ending

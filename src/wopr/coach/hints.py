@@ -96,9 +96,15 @@ def partner_reason(
 
 def best_note(advice: Advice, them: str) -> Note:
     best = advice.best
-    if rival := _rival_of(advice, best):
-        return _reason(advice, best, compare(advice, best, rival).merits, them)
-    return _note(advice, best, ONLY_MOVE, them)
+    rival = _rival_of(advice, best)
+    if rival is None:
+        return _note(advice, best, ONLY_MOVE, them)
+    plain = advice.option(Classic().move(advice.view))
+    for other in dict.fromkeys(one for one in (plain, rival) if one.move != best.move):
+        merits = compare(advice, best, other, both=False).merits
+        if not isinstance(merits[0], facts.Level):
+            break
+    return _reason(advice, best, merits, them)
 
 
 def _rival_of(advice: Advice, option: Option) -> Option | None:
@@ -141,13 +147,15 @@ def notes(advice: Advice, options: Iterable[Option], them: str) -> list[Note]:
     """The best move, which must come first, with its merits, and the others with their faults."""
     best, *others = options
     compared = {option: compare(advice, best, option) for option in others}
-    rival = next((one for one in others if one.move.kind != best.move.kind), None)
-    rival = rival or next((one for one in others if one.is_error), None)
-    if rival:
-        _, merits, faults = compared[rival]
-        first = _reason(advice, best, _unsaid(merits, faults), them)
-    else:
-        first = best_note(advice, them)
+    plain = Classic().move(advice.view)
+    # The question that a player asks is "why not the other kind of move, or the obvious one?"
+    rivals = sorted(
+        others,
+        key=lambda one: (one.move.kind == best.move.kind, one.move != plain, not one.is_error),
+    )
+    merits = (compared[one].merits for one in rivals if one.grade != "best")
+    told = next((each for each in merits if not isinstance(each[0], facts.Level)), None)
+    first = _reason(advice, best, told, them) if told else best_note(advice, them)
     return [
         first,
         *(_reason(advice, one, _faults(advice, one, compared[one].faults), them) for one in others),
@@ -162,7 +170,7 @@ def verdict_on(advice: Advice, played: Option, them: str) -> Verdict:
     cause, merits, faults = compare(advice, best, played)
     return Verdict(
         _reason(advice, played, _faults(advice, played, faults), them),
-        _reason(advice, best, _unsaid(merits, faults), them),
+        _reason(advice, best, merits, them),
         habit_of(played.move, best.move, cause, faults[0]) if played.is_error else None,
     )
 
@@ -170,13 +178,6 @@ def verdict_on(advice: Advice, played: Option, them: str) -> Verdict:
 def _faults(advice: Advice, option: Option, faults: list[facts.Fact]) -> list[facts.Fact]:
     """Nothing is held against a move that is equally good."""
     return [facts.Level(option.move, advice.best.move)] if option.grade == "best" else faults
-
-
-def _unsaid(merits: list[facts.Fact], faults: Iterable[facts.Fact]) -> list[facts.Fact]:
-    """Outs that are named under the worse move are not named again."""
-    if not any(isinstance(fault, facts.GivesUp) for fault in faults):
-        return merits
-    return [merit for merit in merits if not isinstance(merit, facts.KeepsOuts)] or merits
 
 
 def _reason(advice: Advice, option: Option, told: list[facts.Fact], them: str) -> Note:

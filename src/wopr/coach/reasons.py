@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from wopr.coach import counting, facts
 from wopr.coach.advice import Advice, Option
-from wopr.coach.contrasts import Contrast, broken_meld, contrast, gin_prospect
+from wopr.coach.contrasts import Contrast, broken_meld, contrast, gin_prospect, lone
 from wopr.coach.facts import Cause, Ending, Fact
 from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 
 _LEAST_GAP = 0.7  # in points: the causes of any less are lost in the noise
-_LEAST_SHARE = 0.1  # in points: any less is noise
+_VISIBLE: tuple[Cause, ...] = ("melds", "danger", "deadwood")
 _SECOND_CAUSE = 0.5  # of the first, for a cause to be worth naming too
 _CLEAR_GAP = 0.03  # between two shares of endings
 _MOST_FACTS = 2
 # Facts that add something to the one before, and so are told with it.
-_SEQUELS = (facts.Swap, facts.OftenTaken, facts.Early, facts.FewGinOuts, facts.KeepsOuts)
+_SEQUELS = (facts.Swap, facts.OftenTaken, facts.Early, facts.FewGinOuts)
 _ENDINGS: dict[Cause, tuple[tuple[Ending, ...], tuple[Ending, ...]]] = {
     "melds": (("gin", "win"), ("loss", "their_gin")),
     "danger": ((), ("loss", "their_gin")),
@@ -39,25 +38,45 @@ class Comparison(NamedTuple):
     faults: list[Fact]
 
 
-def compare(advice: Advice, better: Option, worse: Option) -> Comparison:
-    """It asks the engine, unless the rules themselves give the answer."""
+def compare(advice: Advice, better: Option, worse: Option, both: bool = True) -> Comparison:
+    """It asks the engine, unless the rules give the answer. `both` sides will be told, or one."""
     view = advice.view
     if plain := _by_the_rules(view, better, worse):
         return plain
+    causes = _real_causes(advice, better, worse)
+    counted = {cause: _counted(view, better, worse, cause) for cause in causes or _VISIBLE}
+    cause = next((cause for cause in counted if counted[cause].faults), next(iter(counted)))
+    faults = counted[cause].faults
+    merits = [merit for one in dict.fromkeys((cause, *counted)) for merit in counted[one].merits]
+    if both and any(isinstance(fault, facts.GivesUp) for fault in faults):
+        merits = [merit for merit in merits if not isinstance(merit, facts.KeepsOuts)]
+    if not merits and cause == "melds" and better.move.kind == worse.move.kind == "discard":
+        merits = _spare(view, better)
+    if causes:
+        estimated = _estimated(better, worse, cause, is_merit_told=bool(merits))
+    else:
+        estimated = Contrast(
+            [facts.Level(better.move, worse.move)], [facts.Level(worse.move, better.move)]
+        )
+    merits = _with_headline(view, better, worse, _few(merits or estimated.merits))
+    return Comparison(cause, merits, _few(faults or estimated.faults))
+
+
+def _real_causes(advice: Advice, better: Option, worse: Option) -> list[Cause]:
+    """The main one, and any near it in size. There is none if the gap is lost in the noise."""
     if worse.cost - better.cost < _LEAST_GAP:
-        return _level(view, better, worse)
+        return []
     shares = advice.causes(better.move, worse.move)._asdict()
-    ranked: list[Cause] = sorted(get_args(Cause), key=lambda cause: -shares[cause])
-    least = max(_LEAST_SHARE, _SECOND_CAUSE * shares[ranked[0]])
-    real = [cause for cause in ranked if shares[cause] >= least]
-    if not real:
-        return _level(view, better, worse)
-    counted = {cause: _counted(view, better, worse, cause) for cause in real}
-    cause = next((cause for cause in real if counted[cause].faults), real[0])
-    estimated = _estimated(better, worse, cause)
-    merits = next(filter(None, (counted[one].merits for one in (cause, *real))), estimated.merits)
-    faults = counted[cause].faults or estimated.faults
-    return Comparison(cause, _with_headline(view, better, worse, _few(merits)), _few(faults))
+    if advice.view.phase != "discard":  # only a take's discard is known, so only it looks risky
+        shares["melds"] += shares.pop("danger")
+    least = _SECOND_CAUSE * max(shares.values())
+    found: list[Cause] = [one for one in get_args(Cause) if shares.get(one, 0) >= least > 0]
+    return sorted(found, key=lambda cause: -shares[cause]) or ["melds"]
+
+
+def _spare(view: View, discard: Option) -> list[Fact]:
+    card = discard.move.card
+    return lone(view, card) if card and counting.draws_again(view) else []
 
 
 def habit_of(move: Move, best: Move, cause: Cause, fault: Fact) -> str:
@@ -90,27 +109,15 @@ def _by_the_rules(view: View, better: Option, worse: Option) -> Comparison | Non
         gin = facts.Gin(good, counting.gin_points(view, good), wins)
         merit = facts.SureGin(None) if good.kind == "stock" else gin
         return Comparison(
-            "score" if wins else "melds", [merit], [facts.PassesUp(bad, good, 0, gives_up)]
+            "score" if wins else "melds", [merit], [facts.PassesUp(bad, good, gives_up)]
         )
     broken = bad.card and not view.is_last_turn and broken_meld(view, bad.card)
     if broken and good.card and not broken_meld(view, good.card):
-        for cause in "melds", "deadwood":
+        for cause in "deadwood", "melds":
             if merits := contrast(view, better, worse, cause).merits:
                 merits = _with_headline(view, better, worse, merits[:1])
                 return Comparison("melds", merits, [broken])
     return None
-
-
-def _level(view: View, better: Option, worse: Option) -> Comparison:
-    """No cause stands out of the noise, so anything that can be counted is told."""
-    found = [contrast(view, better, worse, cause) for cause in ("melds", "danger", "deadwood")]
-    merits: list[Fact] = next(
-        (one.merits for one in found if one.merits), [facts.Level(better.move, worse.move)]
-    )
-    faults: list[Fact] = next(
-        (one.faults for one in found if one.faults), [facts.Level(worse.move, better.move)]
-    )
-    return Comparison("score", _with_headline(view, better, worse, _few(merits)), _few(faults))
 
 
 def _with_headline(view: View, better: Option, worse: Option, merits: list[Fact]) -> list[Fact]:
@@ -123,7 +130,11 @@ def _with_headline(view: View, better: Option, worse: Option, merits: list[Fact]
         prospect = gin_prospect(view, move.card)
         may_knock = deadwood(view.hand - move.card) <= view.most_deadwood
         if prospect and (may_knock or not view.most_deadwood):
-            return [prospect, *(fact for fact in merits if fact != prospect)][:_MOST_FACTS]
+            others = [one for one in merits if not isinstance(one, (type(prospect), facts.Level))]
+            merits = [prospect, *others][:_MOST_FACTS]
+        broken = not view.is_last_turn and broken_meld(view, move.card)
+        if broken and not isinstance(merits[0], facts.Level):
+            merits = [merits[0], facts.WorthBreaking(move.card, broken.meld)]
     return merits
 
 
@@ -137,23 +148,30 @@ def _counted(view: View, better: Option, worse: Option, cause: Cause) -> Contras
     return found
 
 
-def _estimated(better: Option, worse: Option, cause: Cause) -> Contrast:
+def _estimated(better: Option, worse: Option, cause: Cause, is_merit_told: bool) -> Contrast:
     """Where nothing can be counted: how the hand ends when it is played out."""
     welcome, unwelcome = _ENDINGS[cause]
+    merits = [_shares(better, worse, ending) for ending in _oftener(better, worse, welcome)]
+    against = [
+        *_oftener(worse, better, unwelcome),
+        *_oftener(better, worse, welcome) * is_merit_told,
+    ]
+    faults = [_shares(worse, better, ending) for ending in against]
     return Contrast(
-        [*_oftener(better, worse, welcome), facts.Share(better.move, cause, True, worse.move)],
-        [*_oftener(worse, better, unwelcome), facts.Share(worse.move, cause, False, better.move)],
+        [*merits, facts.Share(better.move, cause, True, worse.move)],
+        [*faults, facts.Share(worse.move, cause, False, better.move)],
     )
 
 
-def _oftener(option: Option, rival: Option, endings: tuple[Ending, ...]) -> Iterator[Fact]:
-    def gap(ending: Ending) -> float:
-        return _share(option, ending) - _share(rival, ending)
+def _oftener(option: Option, rival: Option, endings: tuple[Ending, ...]) -> list[Ending]:
+    gaps = {ending: _share(option, ending) - _share(rival, ending) for ending in endings}
+    return sorted((one for one in gaps if gaps[one] >= _CLEAR_GAP), key=lambda one: -gaps[one])
 
-    for ending in sorted(endings, key=gap, reverse=True):
-        if gap(ending) >= _CLEAR_GAP:
-            shares = _share(option, ending), _share(rival, ending)
-            yield facts.Oftener(option.move, ending, shares[0], rival.move, shares[1])
+
+def _shares(option: Option, rival: Option, ending: Ending) -> Fact:
+    return facts.Oftener(
+        option.move, ending, _share(option, ending), rival.move, _share(rival, ending)
+    )
 
 
 def _share(option: Option, ending: Ending) -> float:

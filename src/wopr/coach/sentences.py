@@ -17,8 +17,8 @@ from wopr.core.moves import Move
 from wopr.core.view import View
 from wopr.text.grammar import counted
 
-_MOST_GROUPS = 4
-_SUBJECT = re.compile(r"^(?:throwing \w+(?: and playing on)?|\w{1,2}[CDHS])(?= (?!and))")
+_MOST_GROUPS, _MOST_CARDS = 4, 8
+_SUBJECT = re.compile(r"^(throwing \w+|\w{1,2}[CDHS])(?: and playing on)?(?= (?!and))")
 _ENDINGS = {
     "gin": "you go gin",
     "win": "you win the hand",
@@ -47,7 +47,7 @@ def sentences(told: Iterable[facts.Fact], view: View, them: str) -> str:
     last = None
     for clause in map(_Words(view, them).of, told):
         subject = _SUBJECT.match(clause)
-        is_repeated = subject and last and subject[0] == last[0]
+        is_repeated = subject and last and subject[1] == last[1]
         found.append(opening(_SUBJECT.sub("it", clause) if is_repeated else clause) + ".")
         last = subject
     return " ".join(found)
@@ -99,7 +99,7 @@ class _Words:
         }[move.kind]
 
     def _playing_on(self, card: Card) -> str:
-        may_knock = Move("knock", card) in self._view.legal_moves
+        may_knock = any(move.kind == "knock" for move in self._view.legal_moves)
         return f"throwing {card}{' and playing on' * may_knock}"
 
     def _own_hand(self, fact: facts.Fact) -> str | None:
@@ -126,26 +126,26 @@ class _Words:
                     f"after throwing {card}, " * bool(card)
                     + "every card in the stock gives you gin"
                 )
+            case facts.KnockOuts(card, cards):
+                named = f": {_listed(cards, 'or')}" * (len(cards) <= _MOST_CARDS)
+                count = counted(len(cards), "unseen card")
+                return f"after throwing {card}, {count} would let you knock{named}"
             case facts.KnockDraws(card, count, rival, other):
-                cards = (
-                    counted(count, "unseen card") if count > other else _only(count, "unseen card")
-                )
                 return (
-                    f"after throwing {card}, {cards} would let you knock, "
+                    f"after throwing {card}, {_only(count, 'unseen card')} would let you knock, "
                     f"against {other} after {rival}"
                 )
-            case facts.Prospects(card, count, rival, other) if count < other:
-                return (
-                    f"{card} is the weaker card: {_only(count, 'meld')} of three could still use "
-                    f"it, against {other} for {rival}"
-                )
+            case facts.Weak(card, count):
+                return f"{card} is the weaker card: {_only(count, 'meld')} of three could use it"
+            case facts.WorthBreaking(_, meld):
+                return f"that is worth breaking up {meld} for"
             case facts.Prospects(card, count, rival, other):
                 return (
                     f"{card} is worth keeping: {counted(count, 'meld')} of three could still use "
                     f"it, against {other} for {rival}"
                 )
             case facts.Sheds(card, deadwood):
-                return f"throwing {card} brings your deadwood down to {deadwood}"
+                return f"throwing {card} leaves the least deadwood, {deadwood}"
             case facts.Breaks(card, meld):
                 return f"throwing {card} breaks up the meld {meld}"
             case facts.GivesUp(card, group, outs):
@@ -175,7 +175,7 @@ class _Words:
                 return f"{card} {verb} with the {holds} that {them} holds"
             case facts.OftenTaken(card, chance, rival, other):
                 against = f", against {percent(other)} for {rival}" * bool(rival)
-                return f"{card} is risky: {them} takes it {_often(chance)}{against}"
+                return f"{card} is {'riskier' if rival else 'risky'}: {them} takes it {_often(chance)}{against}"
             case facts.Likely(card, chance, holds, shunned):
                 clue = f": it goes with the {holds} that {them} took" * bool(holds)
                 if shunned:
@@ -191,12 +191,12 @@ class _Words:
                 name = f"{self._view.top} gives you gin, which" if move.kind == "take" else name
                 ending = "and that wins the game" if wins else "and cannot be undercut"
                 return f"{name} scores at least {points}, {ending}"
-            case facts.PassesUp(move, _, _, True):
+            case facts.PassesUp(move, _, True):
                 return f"{self._doing(move)} gives up a certain win of the game"
-            case facts.PassesUp(move, knock, deadwood, _):
-                name = "Big Gin" if knock.kind == "gin" else "gin"
-                what = f"a knock with {deadwood} deadwood" if deadwood else name
-                return f"{self._doing(move)} passes up {what}"
+            case facts.PassesUp(move, gin, False):
+                return f"{self._doing(move)} passes up {'Big Gin' if gin.kind == 'gin' else 'gin'}"
+            case facts.Waits(_, chance):
+                return f"by playing on, you undercut {them} {_often(chance)}"
             case facts.DeadAnyway():
                 return "with no knock on this last turn, the hand is dead whatever you throw"
             case facts.EndsDead(move, wisely):
@@ -277,7 +277,8 @@ class _Words:
         match fact:
             case facts.Oftener(move, ending, share, rival, other):
                 return (
-                    f"after {self._doing(move)}, {_ENDINGS[ending].format(them)} {_often(share)}, "
+                    f"after {self._doing(move)}, {_ENDINGS[ending].format(them)} "
+                    f"{'only ' * (share < other)}{_often(share)}, "
                     f"against {percent(other)} after {self._doing(rival)}"
                 )
             case facts.Score(move, needs, chance, other):
