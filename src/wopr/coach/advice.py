@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from wopr.bots.bot import Earlier
 from wopr.coach import counting
 from wopr.coach.grades import COSTLY, LEAST_COSTS, grade_of
@@ -21,6 +23,8 @@ from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.engine.causes import Causes, causes
+from wopr.engine.network import shipped_search_weights
+from wopr.engine.prices import prices
 from wopr.engine.search import DEEP, GLANCE, HINT, Endings, Limit, Valued, analyse
 
 LOOK = Limit(4 * HINT.playouts)
@@ -158,13 +162,16 @@ def _priced(view: View, one: Valued, best: Valued, is_best: bool) -> Option:
     cost = 0.0 if is_best else max(0.0, best.worth - one.worth)
     if counting.wins_game(view, best.move) and not counting.wins_game(view, one.move):
         cost = max(cost, LEAST_COSTS["mistake"])  # however small the risk, it is a needless one
+    chance_cost = min(best.chance, cost * _chance_a_point(view))
+    if counting.wins_game(view, best.move):
+        chance_cost = max(0.0, best.chance - one.chance)
     return Option(
         one.move,
         best.worth - cost,
         one.points,
-        one.chance,
+        best.chance - chance_cost,
         cost,
-        max(0.0, best.chance - one.chance) if cost else 0.0,
+        chance_cost,
         _Z * (one.error if is_best else one.noise),
         grade_of(cost),
         one.endings,
@@ -172,6 +179,12 @@ def _priced(view: View, one: Valued, best: Valued, is_best: bool) -> Option:
         one.taken,
         one.then,
     )
+
+
+def _chance_a_point(view: View) -> float:
+    """A cost is told in points and in chances, and the two must be one loss in two units."""
+    stakes = prices(view, shipped_search_weights().master)
+    return float(np.ptp(stakes.chance) / np.ptp(stakes.worth))
 
 
 def _look(

@@ -320,26 +320,6 @@ class Gamble(Fact):
 
 
 @dataclass(frozen=True)
-class KnockDraws(Fact):
-    """How few unseen cards would allow a knock next turn."""
-
-    card: Card
-    count: int
-    rival: Card
-    other: int
-
-
-@dataclass(frozen=True)
-class Prospects(Fact):
-    """How many melds of three the card might yet join."""
-
-    card: Card
-    count: int
-    rival: Card
-    other: int
-
-
-@dataclass(frozen=True)
 class LeavesOnPile(Fact):
     """The move leaves the top `card`, which goes with these held ones."""
 

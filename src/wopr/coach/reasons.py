@@ -14,6 +14,7 @@ from wopr.core.view import View
 
 _LEAST_GAP = 0.7  # in points: the causes of any less are lost in the noise
 _VISIBLE: tuple[Cause, ...] = ("melds", "danger", "deadwood")
+_WITHIN_REACH = 60  # points from the target, beyond which the score is no reason
 _SECOND_CAUSE = 0.5  # of the first, for a cause to be worth naming too
 _CLEAR_GAP = 0.03  # between two shares of endings
 _MOST_FACTS = 2
@@ -69,6 +70,8 @@ def _real_causes(advice: Advice, better: Option, worse: Option) -> list[Cause]:
     shares = advice.causes(better.move, worse.move)._asdict()
     if advice.view.phase != "discard":  # only a take's discard is known, so only it looks risky
         shares["melds"] += shares.pop("danger")
+    if advice.view.rules.target - max(advice.view.scores) > _WITHIN_REACH:
+        del shares["score"]
     least = _SECOND_CAUSE * max(shares.values())
     found: list[Cause] = [one for one in get_args(Cause) if shares.get(one, 0) >= least > 0]
     return sorted(found, key=lambda cause: -shares[cause]) or ["melds"]

@@ -175,7 +175,8 @@ class _Words:
                 return f"{card} {verb} with the {holds} that {them} holds"
             case facts.OftenTaken(card, chance, rival, other):
                 against = f", against {percent(other)} for {rival}" * bool(rival)
-                return f"{card} is {'riskier' if rival else 'risky'}: {them} takes it {_often(chance)}{against}"
+                risky = "riskier" if rival else "risky"
+                return f"{card} is {risky}: {them} takes it {_often(chance)}{against}"
             case facts.Likely(card, chance, holds, shunned):
                 clue = f": it goes with the {holds} that {them} took" * bool(holds)
                 if shunned:
