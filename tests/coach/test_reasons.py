@@ -201,7 +201,7 @@ def test_terms_are_found_as_people_ask_for_them():
 
 
 def test_a_sentence_is_cut_at_its_cards_and_terms():
-    text = "Throwing AS, as it does, keeps 2 outs 30% of the time."
+    text = "As it turned out, throwing AS keeps 2 outs 30% of the time."
     cut = pieces(text)
     assert "".join(piece.text for piece in cut) == text
     marked = [(piece.text, piece.key) for piece in cut if piece.kind != "text"]

@@ -85,7 +85,7 @@ _ENTRIES = {
     ),
     "out": (
         "Out",
-        r"(?:live )?outs?",
+        r"live outs?|outs|(?:(?<=1 )|(?<=an )|(?<=new ))out",
         "An unseen card that would go straight into one of your melds. Holding 7C 7D, your outs "
         "are 7H and 7S. More outs mean a better chance at each draw.",
     ),

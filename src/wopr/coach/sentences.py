@@ -128,8 +128,8 @@ class _Words:
                 )
             case facts.KnockOuts(card, cards):
                 named = f": {_listed(cards, 'or')}" * (len(cards) <= _MOST_CARDS)
-                count = counted(len(cards), "unseen card")
-                return f"after throwing {card}, {count} would let you knock{named}"
+                draws = counted(len(cards), "unseen card")
+                return f"after throwing {card}, {draws} would let you knock{named}"
             case facts.KnockDraws(card, count, rival, other):
                 return (
                     f"after throwing {card}, {_only(count, 'unseen card')} would let you knock, "
