@@ -99,4 +99,7 @@ def verdict_marks(verdict: Verdict) -> Marks:
 
 
 def choice_marks(played: str, best: str, is_error: bool) -> Marks:
-    return mark(played, "bad" if is_error else "plain", "You") | mark(best, "good", "Best")
+    marks = mark(played, "bad" if is_error else "plain", "You")
+    if played != best and marks.keys() & mark(best, "good").keys():  # one card, thrown two ways
+        return marks
+    return marks | mark(best, "good", "Best")

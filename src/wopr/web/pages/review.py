@@ -61,7 +61,8 @@ async def whole_review(request: web.Request) -> web.Response:
             {
                 "place": place_of(each),
                 "hand": each.hand,
-                "name": f"Hand {each.hand}, turn {each.turn}: {each.grade}",
+                "name": f"Hand {each.hand}, turn {each.turn}",
+                "grade": each.grade,
                 "across": review.step(each) / last,
             }
             for each in review.decisions

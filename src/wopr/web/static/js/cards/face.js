@@ -40,7 +40,10 @@ function centre(rank, suit) {
     const size = sides.length ? 0.86 : 1.2;
     /** @param {number} x @param {number} y */
     const pip = (x, y) => part(suit, `translate(${x} ${y}) scale(${y > 70 ? -size : size})`);
-    return [...sides.flatMap((y) => [pip(39.5, y), pip(60.5, y)]), ...middle.map((y) => pip(50, y))];
+    return [
+      ...sides.flatMap((y) => [pip(39.5, y), pip(60.5, y)]),
+      ...middle.map((y) => pip(50, y)),
+    ];
   }
   if (rank === "A") {
     return [

@@ -1,6 +1,6 @@
 /** The coach at a table. The page loads this only when it is first wanted. */
 
-import { confirmed, openDialog, toast } from "../dialogs.js";
+import { openDialog, toast } from "../dialogs.js";
 import { button, el, fill, icon, set } from "../dom.js";
 import { ask, complain, fromServer, ROOT, reasonOf, thinking } from "./ask.js";
 import { openMap } from "./map.js";
@@ -98,13 +98,12 @@ export async function tutorAllows(seat, move) {
   const objection = await asked.catch((error) => toast(`No word from the tutor. ${error.message}`));
   if (!objection?.html) return true;
   await styled;
-  const choices = { yes: "Play it anyway", no: "Think again" };
-  const answer = confirmed("Are you sure?", choices, fromServer(objection.html));
-  // A second press of the key that made the move must not overrule the tutor unread.
-  const words = document.querySelector("dialog[open] > .stack");
-  if (words instanceof HTMLElement) {
-    words.focus();
-    words.scrollTop = 0;
-  }
-  return answer;
+  const insist = button("button", () => dialog.close("play"), "Play it");
+  const relent = button("button primary", () => dialog.close(), "Think again");
+  const choices = el("div", { class: "row even tutor" }, insist, relent);
+  const dialog = openDialog("Are you sure?", fromServer(objection.html), choices);
+  relent.focus({ preventScroll: true });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "play"));
+  });
 }

@@ -2,7 +2,7 @@
 
 import { set } from "../dom.js";
 
-/** `across` is from 0 to 1. @typedef {{ place: string, hand: number, name: string, across: number }} Decision */
+/** `across` is from 0 to 1. @typedef {{ place: string, hand: number, name: string, grade: string, across: number }} Decision */
 
 /** Dots are small, so a tap this near one, in pixels, means the dot. */
 const PULL = 12;
@@ -36,6 +36,9 @@ export function slideAlong(graph, decisions, errors, choose) {
     now = at;
     const [cursor, x] = [graph.querySelector(".cursor"), `${100 * (decisions[at]?.across ?? 0)}%`];
     if (cursor) set(cursor, { x1: x, x2: x });
-    set(graph, { "aria-valuenow": at + 1, "aria-valuetext": decisions[at]?.name });
+    set(graph, {
+      "aria-valuenow": at + 1,
+      "aria-valuetext": `${decisions[at]?.name}: ${decisions[at]?.grade}`,
+    });
   };
 }

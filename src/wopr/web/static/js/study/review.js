@@ -46,14 +46,11 @@ async function goTo(to, how) {
   table.show({ ...loneScene(shown.hand, shown.them), acting: null });
   table.mark(shown.marks);
   fill(notes, fromServer(shown.html));
-  const ranked = found ? `mistake ${found + 1} of ${errors.length}` : "your costliest mistake";
-  fill(find("#rank"), found >= 0 && ranked);
-}
-
-/** @param {string | undefined} wanted */
-function bringUp(wanted) {
-  goTo(indexOf(wanted));
-  scrollTo(0, 0);
+  const ranked = found ? `${found + 1} of ${errors.length}` : "costliest";
+  fill(find("#subtitle"), decision.name, found >= 0 && ` · ${ranked}`);
+  notes.scrollTo(0, 0);
+  if (!how) scrollTo(0, 0);
+  else notes.scrollIntoView({ block: "nearest" });
 }
 
 function toSummary() {
@@ -83,14 +80,14 @@ notes.addEventListener("click", async ({ target }) => {
 find("#summary").addEventListener("click", ({ target }) => {
   const item = target instanceof Element && target.closest("[data-place]");
   if (!(item instanceof HTMLElement)) return;
-  bringUp(item.dataset.place);
+  goTo(indexOf(item.dataset.place));
   find("#graph").focus();
 });
 find("#before").addEventListener("click", () => goTo(at - 1));
 find("#after").addEventListener("click", () => goTo(at + 1));
 find("#to-summary").addEventListener("click", toSummary);
 find("#next-error").addEventListener("click", () => {
-  if (rank + 1 < errors.length) bringUp(errors[rank + 1]);
+  if (rank + 1 < errors.length) goTo(indexOf(errors[rank + 1]));
   else toSummary();
 });
 
