@@ -12,19 +12,35 @@ from contextlib import suppress
 from pathlib import Path
 
 import atheris
+import msgspec
+from aiohttp import WSMessage, WSMsgType
 
 os.environ["WOPR_INTERPRETED"] = "1"  # Atheris sees the branches of Python source only
 with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wopr.core.solver"]):
     from wopr import Deal, Deck, Hand, Move, Rules, WoprError, built_in_bot, showdown
     from wopr.client.local import LocalClient
+    from wopr.client.sanity import check_reply
     from wopr.console.game.playing import Playing
     from wopr.console.lobby import Lobby
     from wopr.console.seats import against_wopr, read_players
     from wopr.console.session import Session
     from wopr.lab.responder import Responder
     from wopr.protocol import engines as protocol
+    from wopr.protocol.actions import AskUndo, Play, Ready
+    from wopr.protocol.messages import (
+        Act,
+        GameState,
+        Hello,
+        Say,
+        SeatFields,
+        TableState,
+        encode,
+        read_reply,
+    )
     from wopr.record.files import read_records, write_record
+    from wopr.record.record import Player
     from wopr.room.new_game import new_record
+    from wopr.room.room import Room
     from wopr.scorepad.pad import Pad
     from wopr.scorepad.players import Players
     from wopr.scorepad.sheets.reader import SheetReader
@@ -33,6 +49,7 @@ with atheris.instrument_imports(include=["wopr"], exclude=["wopr.core.bits", "wo
     from wopr.text.deck_file import read_decks
     from wopr.text.files import numbered_lines
     from wopr.text.house_rules import read_rules_file, with_setting
+    from wopr.web.conversation import read_message
 
 TESTS = Path(__file__).parent.parent / "tests"
 DECK_FILE = TESTS / "cases" / "worked-hand.deck"
@@ -40,6 +57,9 @@ DECKS = read_decks(DECK_FILE, 0)
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
 STORE = Store(FOLDER)
+PEOPLE = Player("Ann"), Player("Bob")
+SEATS = [SeatFields(player.name, None, True) for player in PEOPLE]
+TABLE = TableState("t", 0, [0], False, False, SEATS, 0, "wopr", True, [], [], None)
 
 
 def saved(data: bytes) -> str:
@@ -120,6 +140,32 @@ def requests(data: bytes) -> None:
             protocol.read_answer(protocol.read_object(line))
 
 
+def messages(data: bytes) -> None:
+    """Each line goes to the server's end of the socket, and to a client's."""
+    room = Room(new_record(Rules(), PEOPLE, decks=DECKS), everyone_cuts=True)
+    for line in data.split(b"\n"):
+        with suppress(WoprError):
+            request = read_message(WSMessage(WSMsgType.BINARY, line, ""))
+            for player in (0, 1) if isinstance(request, Act) else ():
+                room.act(player, request.action, request.ply)
+                encode(GameState(room.snapshot(player), room.events(player, 0)))
+        with suppress(WoprError, msgspec.DecodeError, RecursionError, UnicodeError):
+            check_reply(read_reply(line), TABLE)
+
+
+def _messages_of_a_hand() -> list[str]:
+    room, sent, told = Room(new_record(Rules(), PEOPLE, decks=DECKS)), [], []
+    bot = built_in_bot("classic")
+    while not room.record.hands or room.stage == "playing":
+        player = room.snapshot(None).awaited[0]
+        action = Play(str(bot.move(room.view(player)))) if room.record.hands else Ready()
+        sent.append(encode(Act(room.ply, action)).decode())
+        room.act(player, action, room.ply)
+        told.append(encode(GameState(room.snapshot(0), room.events(0, room.ply - 1))).decode())
+    others = Hello(1, "key", secret="s" * 22, name="Bob", since=3), Act(3, AskUndo()), Say("hi")
+    return ["\n".join(sent), *told[-3:], *(encode(other).decode() for other in (*others, TABLE))]
+
+
 def _requests_of_a_hand() -> list[str]:
     deal, bot, messages = Deal(DECKS[0], "tournament"), built_in_bot("classic"), []
     while not deal.is_over:
@@ -157,6 +203,7 @@ SAMPLES = {
     ],
     records: [path.read_text() for path in (TESTS / "store" / "files").glob("*.txt")],
     requests: _requests_of_a_hand(),
+    messages: _messages_of_a_hand(),
 }
 
 

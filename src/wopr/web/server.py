@@ -14,8 +14,9 @@ from wopr.web.routes import application
 from wopr.web.site import Site
 
 # No access log, and no word of a request that cannot be parsed: paths hold secrets.
+# Nor of a client that goes away in the middle of one, which phones do all the time.
 _LOG = logging.getLogger(__name__)
-_LOG.addFilter(lambda record: not _is_bad_request(record))
+_LOG.addFilter(lambda record: not _is_clients_doing(record))
 
 
 def serve(site: Site) -> None:
@@ -62,7 +63,6 @@ def _allow_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
 
 
-def _is_bad_request(record: logging.LogRecord) -> bool:
-    return isinstance(record.exc_info, tuple) and isinstance(
-        record.exc_info[1], HttpProcessingError
-    )
+def _is_clients_doing(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if isinstance(record.exc_info, tuple) else None
+    return isinstance(error, HttpProcessingError | ConnectionError)
