@@ -26,7 +26,7 @@ TO_THE_KNOCK = "d\rkd\rs\rqs\rs\r"
 PICTURES = {
     "table": (WORKED, (122, 38), TO_THE_KNOCK + "\x1b[D", "YOU MAY KNOCK"),
     "showdown": (WORKED, (80, 24), "theme light\r" + TO_THE_KNOCK + "knock 6c\r", "NEXT HAND?"),
-    "hint": (WORKED, (80, 24), "d\rkd\rs\rhint\r", "LIVE OUT"),
+    "hint": (WORKED, (80, 24), "d\rkd\rs\rhint\r", "THEN YOU WIN"),
 }
 STYLE = """<meta charset="utf-8"><style>
 body { margin: 0 } pre { display: inline-block; margin: 0; font: 15px/17px "DejaVu Sans Mono" }

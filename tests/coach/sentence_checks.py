@@ -273,6 +273,13 @@ def worth_breaking(said, meld):
     return FOR
 
 
+@says("without <C>, you meld <CARDS> instead")
+def remelds(said, card, meld):
+    kept = said.throws(card)
+    assert is_meld(meld) and meld <= kept and least(kept - meld) == least(kept)
+    return FOR
+
+
 @says("by playing on, you undercut THEM <P> of the time")
 def waits(said, chance):
     assert said.move.kind == "discard" and is_told(chance, said.option().endings.undercut)

@@ -48,6 +48,15 @@ def broken_meld(view: View, card: Card) -> facts.Breaks | None:
     return facts.Breaks(card, meld) if meld and is_costly else None
 
 
+def remeld(view: View, card: Card) -> facts.Remelds | None:
+    """For a discard out of a meld of three: the other meld that makes that harmless."""
+    meld = counting.meld_of(card, view.hand)
+    if meld is None or not deadwood(meld - card):
+        return None
+    melds = arrange(view.hand - card).melds
+    return next((facts.Remelds(card, new) for new in melds if new & meld), None)
+
+
 def gin_prospect(view: View, card: Card) -> Fact | None:
     """What gives gin next turn, once this card is thrown."""
     kept = view.hand - card
@@ -140,8 +149,9 @@ def _saving(hand: Hand, outs: counting.Outs) -> int:
 def _waiting_with(card: Card, hand: Hand, lost: counting.Outs) -> Hand:
     """The unmelded cards that share those outs with this one; and a third that touches them."""
     loose = arrange(hand).unmatched
-    group = Hand({one for out in lost if card in out.partners for one in out.partners}) & loose
-    if len(group) < 2 or card not in group:
+    pairs = [out.partners for out in lost if card in out.partners and out.partners <= loose]
+    group = Hand({one for pair in pairs for one in pair})
+    if not group:
         return Hand()
     touching = [one for one in loose - group if any(counting.is_beside(one, to) for to in group)]
     return group + Hand(touching) if len(group) + len(touching) == 3 else group

@@ -85,6 +85,14 @@ class WorthBreaking(Fact):
 
 
 @dataclass(frozen=True)
+class Remelds(Fact):
+    """Without the card, another of its meld goes into this one."""
+
+    card: Card
+    meld: Hand
+
+
+@dataclass(frozen=True)
 class Waits(Fact):
     """How often playing on ends in an undercut of the opponent."""
 

@@ -13,7 +13,7 @@ from wopr.coach.advice import Advice, advise, glance
 from wopr.coach.hints import Verdict, verdict_on
 from wopr.coach.moment import Moment, moment_in
 from wopr.coach.review import Decision
-from wopr.coach.schedule import ROUND, THEMES, rescheduled, theme_named, theme_of
+from wopr.coach.schedule import rescheduled, theme_of
 from wopr.coach.sentences import sentences
 from wopr.core.cards import Card
 from wopr.core.deal import Deal
@@ -24,8 +24,6 @@ from wopr.core.rules import Rules
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.store.notebook import Drill, Notebook
-
-__all__ = ["ROUND", "THEMES", "theme_named"]
 
 CLEARLY = 1.5  # points by which the best move beats every other
 _PATIENCE = 12  # clear positions passed over in search of one that the classic WOPR gets wrong

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from wopr.coach import counting, facts
 from wopr.coach.advice import Advice, Option
-from wopr.coach.contrasts import Contrast, broken_meld, contrast, gin_prospect, lone
+from wopr.coach.contrasts import Contrast, broken_meld, contrast, gin_prospect, lone, remeld
 from wopr.coach.facts import Cause, Ending, Fact
 from wopr.core.moves import Move
 from wopr.core.spread import deadwood
@@ -15,7 +15,7 @@ from wopr.core.view import View
 _LEAST_GAP = 0.7  # in points: the causes of any less are lost in the noise
 _VISIBLE: tuple[Cause, ...] = ("melds", "danger", "deadwood")
 _WITHIN_REACH = 60  # points from the target, beyond which the score is no reason
-_SECOND_CAUSE = 0.5  # of the first, for a cause to be worth naming too
+_SECOND_CAUSE = 0.35  # of the first, for a cause to be worth naming too
 _CLEAR_GAP = 0.03  # between two shares of endings
 _MOST_FACTS = 2
 # Facts that add something to the one before, and so are told with it.
@@ -135,9 +135,12 @@ def _with_headline(view: View, better: Option, worse: Option, merits: list[Fact]
         if prospect and (may_knock or not view.most_deadwood):
             others = [one for one in merits if not isinstance(one, (type(prospect), facts.Level))]
             merits = [prospect, *others][:_MOST_FACTS]
-        broken = not view.is_last_turn and broken_meld(view, move.card)
-        if broken and not isinstance(merits[0], facts.Level):
-            merits = [merits[0], facts.WorthBreaking(move.card, broken.meld)]
+        if view.is_last_turn or isinstance(merits[0], facts.Level):
+            return merits
+        if instead := remeld(view, move.card):
+            return [merits[0], instead]
+        if broken := broken_meld(view, move.card):
+            return [merits[0], facts.WorthBreaking(move.card, broken.meld)]
     return merits
 
 

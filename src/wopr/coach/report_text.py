@@ -40,7 +40,8 @@ def table_lines(
 
 def summary_lines(review: Review, ascii_only: bool) -> list[str]:
     rows = (
-        ("  " * is_part + name, f"{points:+.0f}") for name, points, is_part in report.ledger(review)
+        ("  " * is_part + name, f"{round(points):+d}")
+        for name, points, is_part in report.ledger(review)
     )
     told = (
         report.standing(review),

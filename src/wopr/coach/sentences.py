@@ -137,6 +137,8 @@ class _Words:
                 )
             case facts.Weak(card, count):
                 return f"{card} is the weaker card: {_only(count, 'meld')} of three could use it"
+            case facts.Remelds(card, meld):
+                return f"without {card}, you meld {meld} instead"
             case facts.WorthBreaking(_, meld):
                 return f"that is worth breaking up {meld} for"
             case facts.Prospects(card, count, rival, other):
