@@ -24,7 +24,7 @@ BARE = """<button onclick="this.className = 'on'" style="width: 9em; height: 9em
 # which the selector matches.
 WATCH = """(selector) => {
   let start = 0;
-  addEventListener("pointerup", (event) => { start = event.timeStamp }, {capture: true, once: true});
+  addEventListener("pointerup", (event) => { start = event.timeStamp }, true);
   window.took = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;

@@ -110,7 +110,7 @@ export class Game {
       const mover = this.seats.find((seat) => seat.can("play"));
       if (mover && mover !== this.seat) this.#uncovered = "";
       if (this.#uncovered !== handOf(own) && !own.hand?.showdown) {
-        this.snapshot = faceDown(own);
+        this.snapshot = faceDown(own, (mover ?? this.seat).snapshot?.you);
         this.awaited = mover ?? null;
       }
     }
@@ -125,13 +125,18 @@ const handOf = ({ game, hand }) => `${game} ${hand?.number}`;
 const unseen = (event) =>
   event.type === "moved" && event.kind === "stock" ? { ...event, card: null } : event;
 
-/** As a watcher has it. @param {Snapshot} snapshot @returns {Snapshot} */
-function faceDown(snapshot) {
+/**
+ * As a watcher has it.
+ * @param {Snapshot} snapshot @param {number | null | undefined} next @returns {Snapshot}
+ */
+function faceDown(snapshot, next) {
   const hand = snapshot.hand && structuredClone(snapshot.hand);
   if (hand) {
     Object.assign(hand, { seat: null, position: null, knocks: [], drawn: null });
     hand.history = hand.history.map(unseen);
     for (const side of hand.sides) side.spread = null;
+    // The cards of whoever is to take the device lie on the near side already.
+    if (hand.sides[1].player === next) hand.sides.reverse();
   }
   return { ...snapshot, hand, can: [], advice: null };
 }

@@ -44,7 +44,7 @@ export async function askKnock(knocks, selected, signal) {
   const others = el("details", {}, el("summary", {}, `Other ways (${rest.length})`));
   others.addEventListener("toggle", () => others.append(list(rest)), { once: true });
   const form = el("form", { class: "spreads" }, list(first), rest.length > 0 && others);
-  const title = picked.gin ? `Go ${knockName(picked)}?` : "Knock?";
+  const title = `${knockName(picked)}?`;
   const choices = { yes: "Lay down", no: "Not yet", signal };
   if (!(await confirmed(title, choices, form))) return null;
   return String(new FormData(form).get("knock"));
