@@ -1,7 +1,7 @@
 """What each part of the master adds: the share of games that it wins without that part.
 
 `python -m benchmarks.strength_parts [GAMES]`; the default takes about eight minutes of one core.
-Games against greedy players are in the trainer's hall, which is quick and has no search.
+Games against greedy players are in the trainer's batch, which is quick and has no search.
 """
 
 import sys
@@ -19,7 +19,7 @@ from wopr.engine.glance import GLANCE
 from wopr.engine.network import Weights, shipped_weights
 from wopr.training import selfplay_table as table
 from wopr.training.selfplay import take_turn
-from wopr.training.selfplay_batch import Hall
+from wopr.training.selfplay_batch import SelfPlayBatch
 
 GAMES = 8000
 TABLES = 200
@@ -57,11 +57,11 @@ def for_points(rules: Rules, weights: Weights, reach: float = 1.0) -> Equity:
 
 
 def share_won(weights: Weights, rival: str, games: int) -> str:
-    hall = Hall(TABLES, SEED, weights, [rival], [RULES])
+    batch = SelfPlayBatch(TABLES, SEED, weights, [rival], [RULES])
     each = max(1, games // TABLES)  # alike at every table, or short games would count for more
-    while any(len(one.results) < each for one in hall.tables):
-        take_turn(hall, weights)
-    won = np.array([[won for _, won in one.results[:each]] for one in hall.tables])
+    while any(len(one.results) < each for one in batch.tables):
+        take_turn(batch, weights)
+    won = np.array([[won for _, won in one.results[:each]] for one in batch.tables])
     return f"{won.mean():.1%} ± {196 * won.std() / sqrt(won.size):.1f} of {won.size} games"
 
 

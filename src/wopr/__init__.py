@@ -35,7 +35,12 @@ from wopr.core.view import View
 # These load when they are first used, so that `import wopr` stays quick.
 _LATE = {
     "ArenaResult": "wopr.lab.results",
+    "Evaluation": "wopr.bots.evaluation",
+    "MoveValue": "wopr.bots.evaluation",
     "Record": "wopr.record.record",
+    "analyse": "wopr.bots.evaluation",
+    "analyse_many": "wopr.bots.evaluation",
+    "likely_deals": "wopr.bots.evaluation",
     "arena": "wopr.lab.results",
     "read_records": "wopr.record.files",
     "record_of": "wopr.record.deals",
@@ -44,6 +49,7 @@ _LATE = {
     "view_to_json": "wopr.protocol.engines",
 }
 if TYPE_CHECKING:
+    from wopr.bots.evaluation import Evaluation, MoveValue, analyse, analyse_many, likely_deals
     from wopr.lab.results import ArenaResult, arena
     from wopr.protocol.engines import view_from_json, view_to_json
     from wopr.record.deals import record_of
@@ -71,12 +77,14 @@ __all__ = [
     "DeadwoodError",
     "Deal",
     "Deck",
+    "Evaluation",
     "Event",
     "Game",
     "Hand",
     "IllegalMoveError",
     "JustTakenError",
     "Move",
+    "MoveValue",
     "NotationError",
     "PositionError",
     "Record",
@@ -89,10 +97,13 @@ __all__ = [
     "View",
     "WoprError",
     "WrongTimeError",
+    "analyse",
+    "analyse_many",
     "arena",
     "arrange",
     "built_in_bot",
     "deadwood",
+    "likely_deals",
     "play_game",
     "play_hand",
     "read_records",

@@ -5,11 +5,28 @@ from wopr import Game, Move, built_in_bot, play_hand
 from wopr.bots.builtin import LEVELS
 
 
-def test_the_levels_are_in_order():
-    assert LEVELS == ("rookie", "classic", "expert", "master", "joshua")
+def points_a_hand(level, rival, hands):
+    """Each deal is played from both seats."""
+    total, bots = 0, [built_in_bot(level), built_in_bot(rival)]
+    for seed in range(hands):
+        for seat in 0, 1:
+            for bot in bots:
+                bot.new_game(seed)
+            result = play_hand(Game(seed=seed), bots[:: 1 - 2 * seat])
+            total += result.points * (1 if result.winner == seat else -1)
+    return total / hands / 2
 
 
-@pytest.mark.parametrize("level", ["rookie", "expert", "master"])
+def test_each_level_beats_those_far_below_it():
+    """Neighbours at the top are too near for a quick test: `benchmarks.strength` has them."""
+    rookie, classic, expert, master, joshua = LEVELS
+    assert points_a_hand(classic, rookie, 600) > 1
+    assert points_a_hand(expert, classic, 80) > 1
+    assert points_a_hand(master, rookie, 30) > 3
+    assert points_a_hand(joshua, rookie, 20) > 3
+
+
+@pytest.mark.parametrize("level", ["rookie", "expert", "master", "joshua"])
 def test_a_seed_fixes_a_hand(level):
     def history():
         game, bot = Game("tournament", seed=5), built_in_bot(level)

@@ -10,7 +10,7 @@ from wopr.training.run import Run
 
 
 def test_the_shipped_weights_are_small_and_of_format_1():
-    assert SHIPPED.stat().st_size < 5_000_000
+    assert sum(file.stat().st_size for file in SHIPPED.parent.glob("*.npz")) < 10_000_000
     with np.load(SHIPPED, allow_pickle=False) as arrays:
         assert arrays["format"] == 1
 

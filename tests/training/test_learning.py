@@ -8,48 +8,48 @@ from wopr.engine import layout
 from wopr.engine.network import Network, load_weights, shipped_weights
 from wopr.training import league, run
 from wopr.training.learner import Adam, belief_error
-from wopr.training.selfplay import Lesson, gather
-from wopr.training.selfplay_batch import Hall
+from wopr.training.selfplay import Examples, gather
+from wopr.training.selfplay_batch import SelfPlayBatch
 from wopr.workers import Workers
 
 
 @pytest.fixture(scope="module")
-def lessons():
+def gathered():
     weights = shipped_weights()
-    return gather(Hall(16, 1, weights, league.LEAGUE, league.RULES, 0.03, 1), weights, 48)
+    return gather(SelfPlayBatch(16, 1, weights, league.LEAGUE, league.RULES, 0.03, 1), weights, 48)
 
 
-def test_every_outcome_taught_is_a_distribution(lessons):
-    for lesson in (lessons.play, lessons.pairs, lessons.knock):
-        assert len(lesson.rows) > 20
-        assert np.isfinite(lesson.rows).all()
-        assert lesson.targets.min() >= 0
-        assert lesson.targets.sum(-1) == pytest.approx(1, abs=1e-4)
+def test_every_outcome_taught_is_a_distribution(gathered):
+    for examples in (gathered.play, gathered.pairs, gathered.knock):
+        assert len(examples.rows) > 20
+        assert np.isfinite(examples.rows).all()
+        assert examples.targets.min() >= 0
+        assert examples.targets.sum(-1) == pytest.approx(1, abs=1e-4)
 
 
-def test_a_pair_is_two_discards_from_one_position(lessons):
-    first, second = lessons.pairs.rows[:, 0], lessons.pairs.rows[:, 1]
+def test_a_pair_is_two_discards_from_one_position(gathered):
+    first, second = gathered.pairs.rows[:, 0], gathered.pairs.rows[:, 1]
     assert (first == second)[:, : layout.CONTEXT_SIZE].all()
     assert (first != second).any(axis=1).mean() > 0.99
-    worths = (lessons.pairs.targets * lessons.pairs.worths).sum(-1)
+    worths = (gathered.pairs.targets * gathered.pairs.worths).sum(-1)
     assert np.corrcoef(worths.T)[0, 1] > 0.5
 
 
-def test_the_truth_has_ten_cards_in_the_other_hand(lessons):
+def test_the_truth_has_ten_cards_in_the_other_hand(gathered):
     def cards(rows, plane):
         return (rows[:, 13 * plane : 13 * plane + 13] == 1).reshape(-1, 52).sum(1)
 
-    hidden = cards(lessons.belief.targets, layout.HELD)
-    assert set(hidden + cards(lessons.belief.rows, layout.KNOWN)) == {10}
-    assert cards(lessons.belief.targets, layout.COMING).any()
+    hidden = cards(gathered.belief.targets, layout.HELD)
+    assert set(hidden + cards(gathered.belief.rows, layout.KNOWN)) == {10}
+    assert cards(gathered.belief.targets, layout.COMING).any()
 
 
 def test_branches_leave_the_games_as_they_were():
     def results(branching):
         weights = shipped_weights()
-        hall = Hall(4, 2, weights, ["scripted", "self"], [Rules(target=30)], 0, branching)
-        gather(hall, weights, 60)
-        return [table.results for table in hall.tables]
+        batch = SelfPlayBatch(4, 2, weights, ["scripted", "self"], [Rules(target=30)], 0, branching)
+        gather(batch, weights, 60)
+        return [table.results for table in batch.tables]
 
     assert results(1) == results(0) != [[]] * 4
 
@@ -58,11 +58,11 @@ def test_adam_learns_what_no_straight_line_can():
     random = np.random.default_rng(0)
     network = Network([random.normal(size=size).astype(np.float32) for size in ((3, 16), (17, 1))])
     rows = np.array([[0, 0], [0, 1], [1, 0], [1, 1]], np.float32)
-    lesson = Lesson(rows, np.array([[0], [1], [1], [0]], np.float32), rows[:, :0])
+    examples = Examples(rows, np.array([[0], [1], [1], [0]], np.float32), rows[:, :0])
     adam = Adam(network)
     for _ in range(300):
-        adam.step(rows, lambda logits: belief_error(logits, lesson), 0.03)
-    assert network.answers(rows) == pytest.approx(lesson.targets, abs=0.05)
+        adam.step(rows, lambda logits: belief_error(logits, examples), 0.03)
+    assert network.answers(rows) == pytest.approx(examples.targets, abs=0.05)
 
 
 def test_a_long_run_plays_with_an_average_and_goes_on_from_its_latest_weights(

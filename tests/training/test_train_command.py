@@ -3,12 +3,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import WOPR, objects, wopr
+from helpers import ROOT, WOPR, objects, wopr
 
 from wopr import Game, built_in_bot, play_hand
 from wopr.bots.master import Master
-from wopr.engine.analysis import GLANCE
-from wopr.engine.network import shipped_weights
+from wopr.engine.glance import GLANCE
+from wopr.engine.network import WeightsError, load_search_weights, load_weights, shipped_weights
 
 
 def points_a_hand(file):
@@ -42,6 +42,35 @@ def test_a_killed_run_goes_on_to_the_same_weights(tmp_path):
     with np.load(killed) as one, np.load(whole) as other:
         assert np.array_equal(one["play0"], other["play0"])
     assert objects(wopr("arena", f"master:{whole}", "classic", "--games", 2, "--jobs", 1, "--json"))
+
+
+def test_joshua_learns_from_a_master_goes_on_after_a_stop_and_plays(tmp_path):
+    file, teacher = tmp_path / "j.npz", ROOT / "tests" / "bots" / "weights-1.npz"
+    options = "--level", "joshua", "--teacher", teacher
+    (result,) = objects(wopr("train", file, *options, "--hands", 20, "--json"))
+    before = load_search_weights(file)
+    assert result["hands"] >= 20
+    assert (before.master.play.layers[0] == load_weights(teacher).play.layers[0]).all()
+    assert "Going on from" in wopr("train", file, *options, "--hands", 60).stderr
+    after, view = load_search_weights(file), Game().next_hand().view()
+    for name in "reader", "policy", "critic":
+        assert (getattr(before, name).layers[0] != getattr(after, name).layers[0]).any()
+    assert built_in_bot("joshua", weights=file).move(view) in view.legal_moves
+    with pytest.raises(WeightsError, match="--level joshua"):
+        built_in_bot("joshua", weights=teacher)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--level", "rookie"], "master and joshua"),
+        (["--teacher", "w.npz"], "no teacher"),
+        (["--level", "joshua", "--jobs", "2"], "one process"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(tmp_path, options, cause):
+    done = wopr("train", tmp_path / "w.npz", *options)
+    assert (done.returncode, cause in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
 
 
 def test_training_runs_on_a_cluster(tmp_path):

@@ -9,7 +9,9 @@ from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
 from wopr.engine.glance import GLANCE, SEARCH, Glanced, ranked_moves
+from wopr.engine.glance_batch import Question
 from wopr.engine.judge import Judge
+from wopr.engine.layout import EVERYTHING
 from wopr.engine.network import load_weights, shipped_weights
 from wopr.engine.style import Style
 
@@ -40,7 +42,11 @@ class Master(Bot):
         return self.ranked(view)[0].move
 
     def judge(self, view: View) -> Judge:
-        return Judge(view, self.weights, self._style)
+        recalled, style, memory, _ = self.question(view)
+        return Judge(recalled, self.weights, style, memory)
+
+    def question(self, view: View) -> Question:
+        return Question(view, self._style, EVERYTHING, self.effort)
 
 
 class Expert(Master):
@@ -49,6 +55,6 @@ class Expert(Master):
     effort = GLANCE
     memory = 1
 
-    def judge(self, view: View) -> Judge:
+    def question(self, view: View) -> Question:
         lately = [event.card for event in view.history[-4 * self.memory :] if event.card]
-        return Judge(view.knowing(view.known & set(lately)), self.weights, Style(), self.memory)
+        return Question(view.knowing(view.known & set(lately)), Style(), self.memory, self.effort)

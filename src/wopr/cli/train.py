@@ -3,13 +3,13 @@ from __future__ import annotations
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from wopr.cli.options import JobsOption, JsonOption, SchedulerOption
 from wopr.cli.output import complain, need_extra, print_json
-from wopr.core.errors import WoprError
+from wopr.core.errors import WoprError, quoted
 from wopr.text.names import printable
 
 if TYPE_CHECKING:
@@ -29,6 +29,15 @@ def command(
             "--hands", min=1, max=10**12, metavar="N", help="Hands to have played in all."
         ),
     ] = 200_000,
+    level: Annotated[
+        str, typer.Option("--level", metavar="NAME", help="master, or joshua.")
+    ] = "master",
+    teacher: Annotated[
+        Path | None,
+        typer.Option(
+            "--teacher", metavar="FILE.npz", help="The master that joshua builds on, if not ours."
+        ),
+    ] = None,
     seed: Annotated[
         int, typer.Option("--seed", metavar="N", help="With the same jobs, it repeats a run.")
     ] = 0,
@@ -38,22 +47,66 @@ def command(
 ) -> None:
     """Teach a master from nothing, by self-play. Seat it as `master:FILE.npz`.
 
+    `--level joshua` then teaches joshua from a master, in one process.
+
     Example: `wopr train mine.npz --hands 50000`
     """
-    from wopr.training.run import Run
-    from wopr.workers import Workers
-
     file = file.expanduser()
     if file.suffix.lower() != ".npz":
         raise WoprError("Name a file that ends in .npz, as in: wopr train mine.npz")
     if not file.parent.is_dir():
         raise WoprError(f"There is no folder {file.parent}. Make it, or name another.")
+    level = level.strip().lower()
+    if level not in ("master", "joshua"):
+        raise WoprError(f"The levels that learn are master and joshua, not {quoted(level)}.")
+    if level == "master" and teacher is not None:
+        raise WoprError("A master learns with no teacher. Add --level joshua, or drop --teacher.")
+    if level == "joshua" and (scheduler is not None or (jobs or 1) > 1):
+        raise WoprError("joshua learns in one process. Leave out --jobs and --scheduler.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if level == "joshua":
+        result = _train_joshua(file, hands, seed, teacher)
+    else:
+        result = _train_master(file, hands, seed, jobs, scheduler)
+    if as_json:
+        print_json({"weights": str(file)} | result)
+        return
+    print(f"Trained on {result['hands']:,} hands in {result['cpu_seconds']:,.0f} s of CPU time.")
+    if "plot" in result:
+        print(printable(f"The learning curve is in {result['plot']}."))
+    name = f'"{level}:{file}"' if " " in str(file) else f"{level}:{file}"
+    print(printable(f"Try it: wopr arena {name} classic"))
+
+
+def _train_joshua(file: Path, hands: int, seed: int, teacher: Path | None) -> dict[str, Any]:
+    from wopr.engine.network import load_weights, shipped_weights
+    from wopr.training.search_run import SearchRun
+
+    master = shipped_weights() if teacher is None else load_weights(teacher.expanduser())
+    run = SearchRun(file, hands, seed, master)
+    if run.done.watched:
+        print(f"Going on from {run.done.watched:,} hands.", file=sys.stderr)
+    try:
+        for watched, rehearsed, seconds in run.rounds():
+            counts = f"{watched:>9,} hands watched {rehearsed:>11,} rehearsed {seconds:>7,.0f} s"
+            print(f"{run.share:4.0%} {counts}", file=sys.stderr, flush=True)
+    except KeyboardInterrupt:
+        complain("Stopped. The same command goes on from the last round.")
+        raise typer.Exit(130) from None
+    return {"hands": run.done.watched, "cpu_seconds": round(run.done.seconds, 1)}
+
+
+def _train_master(
+    file: Path, hands: int, seed: int, jobs: int | None, scheduler: str | None
+) -> dict[str, Any]:
+    from wopr.training.run import Run
+    from wopr.workers import Workers
+
     if scheduler is not None:
         need_extra("cluster", "distributed")
     run = Run(file, hands, seed)
     if run.marks:
         print(f"Going on from {run.last.hands:,} hands.", file=sys.stderr)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with Workers(jobs, scheduler) as workers:
             for mark in run.rounds(workers):
@@ -61,14 +114,8 @@ def command(
     except KeyboardInterrupt:
         complain(f"Stopped, with {run.last.hands:,} hands saved. The same command goes on.")
         raise typer.Exit(130) from None
-    if as_json:
-        files = {"weights": str(file), "plot": str(run.plot)}
-        print_json(files | {"hands": run.last.hands, "cpu_seconds": round(run.last.seconds, 1)})
-    else:
-        print(f"Trained on {run.last.hands:,} hands in {run.last.seconds:,.0f} s of CPU time.")
-        print(printable(f"The learning curve is in {run.plot}."))
-        name = f'"master:{file}"' if " " in str(file) else f"master:{file}"
-        print(printable(f"Try it: wopr arena {name} classic"))
+    seconds = round(run.last.seconds, 1)
+    return {"plot": str(run.plot), "hands": run.last.hands, "cpu_seconds": seconds}
 
 
 def _progress(mark: Mark, hands: int) -> str:

@@ -118,6 +118,8 @@ def _better_sets(mask: int, ranks: int, sets: int) -> int:
 
 
 def _better(mask: int, sets: int, rival: int) -> int:
+    if _after_runs(mask & ~rival) != _after_runs(mask & ~sets):  # lay-offs cost more to count
+        return rival if _after_runs(mask & ~rival) < _after_runs(mask & ~sets) else sets
     return rival if _spread_cost(mask, rival) < _spread_cost(mask, sets) else sets
 
 

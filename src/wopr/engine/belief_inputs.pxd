@@ -15,7 +15,7 @@ cdef int HELD, LOOSE, COMING, WANTED, KNOCKS, GINS, ANSWERS
 cdef int BELIEF_SIZE, CONTEXT_SIZE, STAKE_SIZE, STYLE_SIZE, SUMMARY_SIZE
 
 @cython.final
-cdef class Sight:
+cdef class BeliefInputs:
     cdef public Style style
     cdef public int moves_recalled, pile_recalled, limit, late_limit
     cdef public bint eager, offered, tie_undercuts

@@ -1,5 +1,5 @@
 # cython: infer_types=True, boundscheck=False, wraparound=False, initializedcheck=False
-"""`Sight`: what one seat knows as its turn begins, and what it believes of the other hand."""
+"""`BeliefInputs`: what a seat knows as its turn begins, and believes of the other hand."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ from wopr.engine.rows import Rows
 from wopr.engine.style import Style
 
 
-class Sight:
+class BeliefInputs:
     """Call `look`, pass the clues through the belief network, and hand its answers to `believe`.
 
     The seat recalls only the last `moves_recalled` moves and `pile_recalled` discards. In training

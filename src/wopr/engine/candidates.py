@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wopr.core import bits, codes, solver
+from wopr.core import codes, solver
 from wopr.core.deal import check_move, moves_after_taking
 from wopr.core.moves import Move
 from wopr.engine.equity import Doubles
@@ -16,9 +16,10 @@ from wopr.engine.outlook import Outlook
 from wopr.engine.playouts import Line
 
 # The standard error of a gap that the networks state, in points: between two discards of an
-# ordinary position, between moves of two kinds, and for each point of the gap itself.
-DOUBT, DOUBT_OF_KINDS, DOUBT_OF_GAP = 1.1, 1.8, 0.15
-TAKE_LINES = 3  # discards tried after a take, beside the knocks
+# ordinary position, the stock and a take, and a knock and no knock; and for each point of the gap.
+DOUBT, DOUBT_OF_DRAW, DOUBT_OF_KNOCK, DOUBT_OF_GAP = 1.05, 1.8, 2.8, 0.15
+TAKE_LINES, DISCARD_LINES = 3, 7  # discards tried after a take and after a draw, beside the knocks
+_TAKE = Move("take")
 
 
 class Candidate(NamedTuple):
@@ -50,15 +51,31 @@ def candidates_of(outlook: Outlook, also: Iterable[Move] = ()) -> list[Candidate
     return found
 
 
+def likely_candidates(outlook: Outlook) -> list[Candidate]:
+    """The moves that could be best, for less than it costs to value them all."""
+    if outlook.is_odd or not solver.least(outlook.sight.hand):
+        return [one for one in candidates_of(outlook) if not _stalls(outlook, one)]
+    drawing = outlook.sight.drawn == codes.NO_CARD
+    moves, outcomes = outlook.after_likely(TAKE_LINES if drawing else DISCARD_LINES)
+    guesses = outcomes @ outlook.outcome_prices
+    found = [
+        Candidate(_TAKE, move, guess) if drawing and move.card else Candidate(move, None, guess)
+        for move, guess in zip(moves, guesses, strict=True)
+    ]
+    return sorted(
+        (one for one in found if not _stalls(outlook, one)), key=lambda one: -one.guess[-1]
+    )
+
+
 def _draws(outlook: Outlook) -> list[Candidate]:
     view, legal = outlook.view, outlook.view.legal_moves
-    leaving = outlook.leaving() @ np.stack(outlook.stakes, 1) * (1, 1, 25)
+    leaving = outlook.leaving() @ outlook.outcome_prices
     found = [Candidate(legal[0], None, leaving)]
     if legal[-1].kind == "take":
         throws = valued_throws(outlook, outlook.sight.top, moves_after_taking(view))
         throws.sort(key=lambda one: -one.worth)
         discards = [one for one in throws if one.move.kind == "discard"]
-        spare = [] if _is_odd(outlook) else discards[TAKE_LINES:]
+        spare = [] if outlook.is_odd else discards[TAKE_LINES:]
         found += [
             Candidate(legal[-1], one.move, np.array(one[1:4])) for one in throws if one not in spare
         ]
@@ -69,7 +86,7 @@ def _candidate(one: Glanced) -> Candidate:
     return Candidate(one.move, None, np.array(one[1:4]))
 
 
-def stalls(outlook: Outlook, candidate: Candidate) -> bool:
+def _stalls(outlook: Outlook, candidate: Candidate) -> bool:
     """Whether this is a take that only draws out a hand which has had very many."""
     return (
         outlook.view.takes >= PATIENCE and candidate.last.kind == "discard" and bool(candidate.then)
@@ -78,17 +95,8 @@ def stalls(outlook: Outlook, candidate: Candidate) -> bool:
 
 def doubt(outlook: Outlook, one: Candidate, other: Candidate) -> float:
     """The likely error of the networks' gap between two moves."""
-    alike = (one.move.kind, one.last.kind) == (other.move.kind, other.last.kind)
-    gap = abs(float(one.guess[-1] - other.guess[-1]))
-    return ((DOUBT if alike else DOUBT_OF_KINDS) + DOUBT_OF_GAP * gap) * (1 + 3 * _is_odd(outlook))
-
-
-def _is_odd(outlook: Outlook) -> bool:
-    """Whether this is a kind of position that the networks seldom or never met in training."""
-    sight, rules = outlook.sight, outlook.view.rules
-    known = sight.known
-    if sight.stock <= 5 or bits.count(known) > 5 or bits.count(known & ~solver.meldable(known)) > 3:
-        return True
-    eleven = sight.hand | bits.bit(sight.top if sight.drawn == codes.NO_CARD else sight.drawn)
-    least = solver.least(eleven ^ bits.bit(solver.best_discard(eleven, eleven)))
-    return least == 0 and bool(rules.big_gin or rules.gin_layoffs)
+    error = DOUBT if one.move.kind == other.move.kind else DOUBT_OF_DRAW
+    if (one.last.kind == "knock") != (other.last.kind == "knock"):
+        error = DOUBT_OF_KNOCK
+    error += DOUBT_OF_GAP * abs(float(one.guess[-1] - other.guess[-1]))
+    return 4 * error if outlook.is_odd else error

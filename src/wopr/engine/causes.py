@@ -47,7 +47,7 @@ def causes(
     pair = lines_of(outlook, [better, worse])
     # After a draw from the stock no card has been thrown yet, so there is none to bar.
     barred = [one.line(barred=one.last.kind == "discard") for one in pair]
-    trials = Trials(outlook.playouts(), [*[one.line() for one in pair], *barred], outlook.prices)
+    trials = Trials(outlook.playouts(), [*[one.line() for one in pair], *barred])
     trials.run(range(4), max(8, playouts_in(limit) // 4))
     whole, safe = trials.gap(0, 1).mean, trials.gap(2, 3).mean[POINTS]
     shares, points = np.array([trials.shares(2), trials.shares(3)]), outlook.prices.points

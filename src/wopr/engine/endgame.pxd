@@ -2,7 +2,7 @@ cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.core.limits as limits
 cimport wopr.core.solver as solver
-cimport wopr.engine.playouts as playouts
+from wopr.engine cimport playouts
 from wopr.core.bits cimport u64
 from wopr.core.deal cimport Deal
 
@@ -11,7 +11,8 @@ cdef u64 ALL_CARDS
 
 @cython.final
 cdef class Endgame:
-    cdef int _seat, _choice
+    cdef int _seat, _choice, _takes
+    cdef public long long moves
     cdef bint _last_discard
     cdef readonly bint began_with_take
     cdef list _deals
@@ -29,7 +30,7 @@ cdef class Endgame:
     cdef double _after_stock(self, Deal deal, int depth, double weight) except? -1
     @cython.locals(sign=double, best=double, value=double, choice=int, cards=u64, hand=u64, kind=int, card=int, code=int)
     cdef double _after_throw(self, Deal deal, int depth, double weight, u64 discards) except? -1
-    @cython.locals(after=Deal)
+    @cython.locals(after=Deal, discards=u64, last=bint)
     cdef double _after(self, Deal deal, int code, int depth, double weight) except? -1
     @cython.locals(twin=Deal)
     cdef Deal _copy(self, Deal deal, int depth)

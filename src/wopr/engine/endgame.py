@@ -1,8 +1,8 @@
 # cython: infer_types=True
 """`Endgame`: the last cards of the stock, played out exactly with both hands open.
 
-Every order of the stock counts, and every discard and knock. A player takes from the pile only to
-knock, or to meld the card and hold less deadwood. So each line soon ends.
+Every order of the stock counts, and every discard and knock. The pile is taken only to knock or,
+once in a line, to meld the card and hold less deadwood. So each line soon ends.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ class Endgame:
         self._seat, self._worths, self._last_discard = seat, list(worths), last_discard
         self._deals: list[Deal] = []
         self.shares = [0.0] * 793
+        self.moves = 0  # tried so far
 
     def clear(self) -> None:
         for at in range(DEAD_ENDING + 1):
@@ -32,7 +33,7 @@ class Endgame:
 
     def solve(self, deal: Deal, weight: float) -> float:
         """The deal's worth. `weight` is spread over the `shares` of the endings that come of it."""
-        self.began_with_take = False
+        self.began_with_take, self._takes = False, deal._takes
         return self._value(deal, 0, weight)
 
     def after_drawing(self, deal: Deal, card: int) -> Deal:
@@ -90,6 +91,7 @@ class Endgame:
         return best
 
     def _after(self, deal: Deal, code: int, depth: int, weight: float) -> float:
+        self.moves += 1
         if code >> 6 == STOCK:
             return self._after_stock(deal, depth, weight)
         last = limits.is_spent(deal._stock_size, deal._takes) and not self._last_discard
@@ -100,7 +102,9 @@ class Endgame:
         after._play(code >> 6, code & 63, None)
         if code >> 6 != TAKE:
             return self._value(after, depth + 1, weight)
-        discards = _melding_discards(deal._hands[deal._turn], deal._top())
+        discards = 0
+        if deal._takes == self._takes:
+            discards = _melding_discards(deal._hands[deal._turn], deal._top())
         return self._after_throw(after, depth + 1, weight, discards)
 
     def _copy(self, deal: Deal, depth: int) -> Deal:

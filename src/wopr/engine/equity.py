@@ -19,6 +19,7 @@ Doubles = NDArray[np.float64]
 FARTHEST = 300  # points to go, beyond which a smooth curve stands in for the table
 MOST_WINS = 48
 WEAK_REACH = 0.5  # the points of a greedy player's wins, as a share of the master's
+LEAST_WEAKNESS = 0.1  # an opponent who is less likely than this to be weak counts as an equal
 BLEND = SHARES.reshape(-1, WINS) / SHARES.sum((0, 1))
 
 
@@ -34,8 +35,12 @@ class Stakes(NamedTuple):
 
     @property
     def inputs(self) -> Any:
-        """What the networks are told of the shape of the worth."""
-        return self.worth[_TELLING].clip(-3, 3)
+        return stake_inputs(self.worth)
+
+
+def stake_inputs(worths: Doubles) -> Any:
+    """What the networks are told of the shape of the worth."""
+    return np.maximum(np.minimum(worths.take(_TELLING, -1), 3), -3)
 
 
 def limit_class(rules: Rules) -> int:
@@ -106,11 +111,13 @@ class Equity:
         return Stakes(points, chance, worth)
 
 
-_TELLING = [
-    side + WAYS.index(way)
-    for side in (0, WINS)
-    for way in (("knock", 6), ("knock", 15), ("gin", 10), ("undercut", 3))
-]
+_TELLING = np.array(
+    [
+        side + WAYS.index(way)
+        for side in (0, WINS)
+        for way in (("knock", 6), ("knock", 15), ("gin", 10), ("undercut", 3))
+    ]
+)
 
 
 def _wins_needed(often: Any, size: int) -> Doubles:

@@ -18,13 +18,15 @@ from wopr.engine.layout import DEAD_ENDING
 from wopr.engine.outlook import Outlook
 from wopr.engine.values import Stop
 
-# The work of solving one hand, counted in playouts, by the cards in the stock.
-COST = {2: 2, 3: 4, 4: 30, 5: 600}
+# The usual work of solving one hand, counted in playouts, by the cards in the stock.
+COST = {2: 2, 3: 5, 4: 80, 5: 3000}
 ALLOWANCE = 4  # endgames are rare, so one may take so many times the limit
+# Some hands take far longer than most. So the moves tried are counted too, and setting one up.
+MOVES_A_PLAYOUT, MOVES_A_HAND, FEWEST_MOVES = 150, 15, 40_000
 
 
-class StoppedError(Exception):
-    pass
+class UnsolvedError(Exception):
+    """The solver was stopped, or the position proved too much work."""
 
 
 def is_solvable(view: View, limit: int) -> bool:
@@ -37,8 +39,9 @@ def is_solvable(view: View, limit: int) -> bool:
 class Solution:
     """Each move is made without sight of the other hand. Only later turns are played open."""
 
-    def __init__(self, outlook: Outlook, stop: Stop | None) -> None:
+    def __init__(self, outlook: Outlook, limit: int, stop: Stop | None) -> None:
         view, self._stop = outlook.view, stop
+        self._most_moves = max(ALLOWANCE * limit * MOVES_A_PLAYOUT, FEWEST_MOVES)
         unseen = [bits.bit(card.code) for card in view.unseen]
         hands = [view.known.mask | sum(held) for held in combinations(unseen, view.hidden_count)]
         scores = np.array([outlook.sampler.score(hand) for hand in hands])
@@ -65,8 +68,9 @@ class Solution:
         self._endgame.clear()
         taken = 0.0
         for deal, odds in worlds:
-            if self._stop is not None and self._stop():
-                raise StoppedError
+            self._endgame.moves += MOVES_A_HAND
+            if self._endgame.moves > self._most_moves or (self._stop and self._stop()):
+                raise UnsolvedError
             after = deal.copy()
             for move in moves:
                 after.play(move)

@@ -4,7 +4,7 @@ cimport wopr.core.bits as bits
 cimport wopr.core.solver as solver
 from wopr.engine.prospects cimport Prospects
 from wopr.engine.rows cimport Rows
-from wopr.engine.belief_inputs cimport Sight
+from wopr.engine.belief_inputs cimport BeliefInputs
 from wopr.core.bits cimport u64
 
 cdef u64 ACES
@@ -14,7 +14,7 @@ cdef int FULL_STOCK, NO_CARD, CONTEXT_SIZE, GINS, KNOCKS, LOOSE, WANTED, SLOTS, 
 cdef class Options:
     cdef readonly Rows plays, knocks
     cdef Prospects _prospects
-    cdef Sight _sight
+    cdef BeliefInputs _sight
     cdef int _group, _stock, _limit
     cdef u64 _hand, _unseen, _taken
     cdef double _mass
@@ -24,7 +24,7 @@ cdef class Options:
 
     cpdef clear(self)
     @cython.locals(one=u64)
-    cpdef face(self, Sight sight, int group, int drawn)
+    cpdef face(self, BeliefInputs sight, int group, int drawn)
     cpdef add_wait(self)
     cpdef add_thrown(self, int card)
     cpdef add_discard(self, int card)

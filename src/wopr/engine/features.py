@@ -6,7 +6,7 @@ from __future__ import annotations
 from wopr.core import bits, solver
 from wopr.core.codes import ACES, FULL_STOCK, NO_CARD
 from wopr.engine import shapes
-from wopr.engine.belief_inputs import Sight
+from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.layout import (
     CONTEXT_SIZE,
     GINS,
@@ -40,7 +40,7 @@ class Options:
         self.plays.clear()
         self.knocks.clear()
 
-    def face(self, sight: Sight, group: int, drawn: int) -> None:
+    def face(self, sight: BeliefInputs, group: int, drawn: int) -> None:
         """The seat has drawn `drawn`: the top discard, an unseen card, or as yet `NO_CARD`."""
         self._sight, self._group = sight, group
         one = 0 if drawn == NO_CARD else bits.bit(drawn)

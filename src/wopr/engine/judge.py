@@ -8,12 +8,12 @@ import numpy as np
 
 from wopr.core import bits, codes, limits, solver
 from wopr.core.cards import cards_in, hand_of
-from wopr.core.moves import Move
+from wopr.core.moves import Move, move_of
 from wopr.core.result import check_knock, settle
 from wopr.core.spread import Spread, arrange, spread_of, spreads
 from wopr.core.view import View
-from wopr.engine.belief_inputs import Sight
-from wopr.engine.equity import WEAK_REACH, Stakes, equity_for
+from wopr.engine.belief_inputs import BeliefInputs
+from wopr.engine.equity import LEAST_WEAKNESS, WEAK_REACH, Stakes, equity_for
 from wopr.engine.features import Options
 from wopr.engine.layout import CLUE_SIZE, EVERYTHING, GINS
 from wopr.engine.network import Floats, Weights
@@ -25,6 +25,13 @@ FOLLOW_UPS = 3  # discards tried after each imagined draw
 _MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
 
 
+def stock_chances(sight: BeliefInputs) -> tuple[list[int], Any]:
+    """The unseen cards, and each one's chance of being drawn."""
+    cards = [card.code for card in cards_in(sight.unseen)]
+    free = np.array([sight.free(card) for card in cards]) + 1e-4
+    return cards, free / free.sum()
+
+
 class Judge:
     """An outcome is a row of chances, laid out as in `layout.MARGINS`."""
 
@@ -32,7 +39,7 @@ class Judge:
         self, view: View, weights: Weights, style: Style, memory: int = EVERYTHING
     ) -> None:
         self.view, self._weights = view, weights
-        self.sight = sight = Sight(style)
+        self.sight = sight = BeliefInputs(style)
         sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
         self.weakness = 0.0
         sight.play_for(self._stakes().inputs)
@@ -50,15 +57,14 @@ class Judge:
         """Against a weak opponent a big loss matters more, and a big win less."""
         rules, score = self.view.rules, (*self.view.scores, self.view.doubled, big_gin)
         even = equity_for(rules, self._weights).stakes(*score)
-        if self.weakness < 0.1:
+        if self.weakness < LEAST_WEAKNESS:
             return even
         ahead = equity_for(rules, self._weights, WEAK_REACH).stakes(*score)
         return even._replace(worth=even.worth + self.weakness * (ahead.worth - even.worth))
 
-    def held(self) -> dict[int, float]:
-        """The chance that the opponent holds each unseen card. They add up to its hidden cards."""
-        cards = [card.code for card in self.view.unseen]
-        hidden = self.view.hidden_count
+    def held(self, view: View) -> dict[int, float]:
+        """The chance that the opponent holds each card that `view` has not seen."""
+        cards, hidden = [card.code for card in view.unseen], view.hidden_count
         if not 0 < hidden < len(cards):
             return dict.fromkeys(cards, float(hidden > 0))
         free = np.clip([self.sight.free(card) for card in cards], 1e-4, 1 - 1e-4)
@@ -86,7 +92,7 @@ class Judge:
 
     def after_draws(self) -> tuple[list[int], Any, Floats]:
         """The unseen cards, each one's chance of being drawn, and the outcome if it is."""
-        cards, chances = self._stock_chances()
+        cards, chances = stock_chances(self.sight)
         self._options.clear()
         for group, card in enumerate(cards):
             self._options.face(self.sight, group, card)
@@ -125,6 +131,32 @@ class Judge:
                 found.append(outcome[None])
         return moves, np.concatenate(found)
 
+    def after_likely(self, width: int) -> tuple[list[Move], Floats]:
+        """Just the likeliest discards and knocks. Before the draw, those after a take, and first
+        of all leaving the top discard.
+        """
+        options, sight = self._options, self.sight
+        options.clear()
+        if sight.drawn == codes.NO_CARD:
+            options.face(sight, 0, codes.NO_CARD)
+            options.add_wait()
+        options.face(sight, 0, sight.top if sight.drawn == codes.NO_CARD else sight.drawn)
+        options.add_likely(width)
+        leave = self.view.legal_moves[0]
+        moves = [
+            leave if card == codes.NO_CARD else move_of(codes.DISCARD, card)
+            for card in options.plays.cards.tolist()
+        ]
+        if not options.knocks.size:
+            return moves, self._plays()
+        moves += [move_of(codes.KNOCK, card) for card in options.knocks.cards.tolist()]
+        return moves, np.concatenate([self._plays(), self._knock_outcomes()])
+
+    def best_spread(self, knock: Move) -> Move:
+        """This knock, naming its melds if the default ones are not the best."""
+        self._options.face(self.sight, 0, self.sight.drawn)
+        return self._knock(self.view.hand.mask, knock)[0]
+
     def _dies(self, stock: int, takes: int) -> bool:
         """Whether a discard at these counts ends the hand with no score."""
         rules = self.view.rules
@@ -142,16 +174,10 @@ class Judge:
         sight = self.sight
         if self._dies(stock - 1, takes):
             return DEAD_HAND
-        cards, chances = self._stock_chances()
+        cards, chances = stock_chances(self.sight)
         by_draw = chances @ [sight.answer(GINS, card) for card in cards]
         beaten = 1 - (1 - by_draw) * (1 - sight.answer(GINS, thrown))
         return gin_put_off(self._gin(drawn, thrown), beaten)
-
-    def _stock_chances(self) -> tuple[list[int], Any]:
-        """The unseen cards, and each one's chance of being drawn."""
-        cards = [card.code for card in cards_in(self.sight.unseen)]
-        free = np.array([self.sight.free(card) for card in cards]) + 1e-4
-        return cards, free / free.sum()
 
     def _knock(self, hand: int, move: Move) -> tuple[Move, Floats]:
         card = move.code & 63

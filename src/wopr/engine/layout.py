@@ -50,11 +50,12 @@ KINDS = 4
 THOUGHTFUL, HASTY, PATIENT, GREEDY = range(KINDS)  # the middle two knock at once, or only for gin
 READER_IN, READER_OUT = CLUE_SIZE + BELIEF_SIZE, 13 * ROLES + SHAPE_SIZE + KINDS
 
-# The playout policy has inputs that are on or off, and then the setting of the hand.
-SWITCHES = 768
+# The playout policy and the critic have inputs that are on or off, and then the hand's setting.
+POLICY_SWITCHES, CRITIC_SWITCHES = 672, 1024
 AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING = range(4)  # the kinds of move that it scores
 SETTING_SIZE = STAKE_SIZE + TRAITS + 3
-POLICY_HIDDEN = (64, 16)
+POLICY_HIDDEN, CRITIC_HIDDEN = (64, 16), (128, 32)
+CRITIC_SCALE = 0.125  # of its outputs, which are the chances of the outcomes
 
 # An ending is exact where an outcome is rough: a way to win and its margin, for this seat and then
 # for the opponent, or last of all a dead hand.
@@ -62,6 +63,8 @@ WAYS_TO_WIN = ("knock", "gin", "undercut", "big gin")
 MARGIN_COUNT = 99
 DEAD_ENDING = 2 * len(WAYS_TO_WIN) * MARGIN_COUNT
 
-# A playout's record: the luck of its draws, its ending, and 1 if the first discard was taken.
+# A playout's record: the luck of its draws; its points, chance and worth; its ending, or -1 if
+# the critic judged it; and 1 if the first discard was taken.
 LUCKS = 12
-RECORD_SIZE = LUCKS + 2
+ENDING_AT, TAKEN_AT = LUCKS + 3, LUCKS + 4
+RECORD_SIZE = LUCKS + 5

@@ -30,7 +30,8 @@ ENDS = {
 }
 SEARCH_ENDS = {
     "reader": (layout.READER_IN, layout.READER_OUT),
-    "policy": (layout.SWITCHES + layout.SETTING_SIZE, 1),
+    "policy": (layout.POLICY_SWITCHES + layout.SETTING_SIZE, 1),
+    "critic": (layout.CRITIC_SWITCHES + layout.SETTING_SIZE, layout.OUTCOMES),
 }
 LIMIT_CLASSES = 3
 _BLOCK = 384  # rows at a time, so that the layers stay in the processor's cache
@@ -113,11 +114,12 @@ class Weights:
 
 @dataclass(eq=False)
 class SearchWeights:
-    """The master's networks, and the two that search needs. Their file serves the master too."""
+    """The master's networks, and the three that search needs. Their file serves the master too."""
 
     master: Weights
     reader: Network
     policy: Network
+    critic: Network
 
     def arrays(self) -> dict[str, Any]:
         found = self.master.arrays() | {"search_format": np.array(SEARCH_FORMAT)}
@@ -133,10 +135,11 @@ class SearchWeights:
         found = int(arrays["search_format"])
         if found != SEARCH_FORMAT:
             raise ValueError(f"its search format is {found}, and this wopr reads {SEARCH_FORMAT}")
-        reader, policy = (_network(name, ends, arrays) for name, ends in SEARCH_ENDS.items())
-        if tuple(layer.shape[1] for layer in policy.layers[:-1]) != layout.POLICY_HIDDEN:
-            raise ValueError("its policy network has the wrong shape")
-        return SearchWeights(master, reader, policy)
+        reader, policy, critic = (_network(*named, arrays) for named in SEARCH_ENDS.items())
+        hidden = [tuple(len(layer) - 1 for layer in one.layers[1:]) for one in (policy, critic)]
+        if hidden != [layout.POLICY_HIDDEN, layout.CRITIC_HIDDEN]:
+            raise ValueError("its policy or its critic has the wrong shape")
+        return SearchWeights(master, reader, policy, critic)
 
 
 def _numbers(array: Any) -> Floats:

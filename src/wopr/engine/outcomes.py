@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wopr.core.result import Result
-from wopr.engine.layout import CONTEXT_SIZE, DEFENCES, MARGINS, OUTCOMES, TIE_AT, WINS
+from wopr.engine.layout import CONTEXT_SIZE, DEFENCES, MARGINS, OUTCOMES, TIE_AT, WAYS_TO_WIN, WINS
 from wopr.engine.network import Floats, Weights
 
 EVERY_MARGIN = np.arange(99)
@@ -36,6 +36,18 @@ def _outcome(kind: str, margin: int, won: bool) -> Floats:
     first = 0 if won else WINS
     outcome[first : first + WINS] = SHARES[_KINDS.index(kind), margin]
     return outcome
+
+
+# For each ending, as `layout` numbers them. A Big Gin counts as a gin.
+OUTCOME_OF_ENDING: Floats = np.array(
+    [
+        _outcome(way.removeprefix("big "), margin, won)
+        for won in (True, False)
+        for way in WAYS_TO_WIN
+        for margin in EVERY_MARGIN
+    ]
+    + [DEAD_HAND]
+)
 
 
 def outcome_of(result: Result, seat: int) -> Floats:

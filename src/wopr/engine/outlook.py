@@ -5,25 +5,32 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from wopr.core import bits, solver
 from wopr.core import deal as deals
 from wopr.core.chance import Stream, as_seed
+from wopr.core.codes import NO_CARD
 from wopr.core.deal import Deal
 from wopr.core.errors import PositionError
+from wopr.core.rules import Rules
 from wopr.core.view import View
-from wopr.engine.equity import Stakes
+from wopr.engine.critic import Critic
+from wopr.engine.equity import Doubles, Stakes
 from wopr.engine.judge import Judge
-from wopr.engine.layout import TRAITS
+from wopr.engine.layers import Layers
+from wopr.engine.layout import CRITIC_SCALE, TRAITS, WINS
 from wopr.engine.network import Floats, Network, SearchWeights, shipped_search_weights
-from wopr.engine.playouts import Playouts
-from wopr.engine.policy import Policy, PolicyLayers
-from wopr.engine.prices import for_outcomes, prices
+from wopr.engine.playouts import Cast, Playouts
+from wopr.engine.policy import Policy
+from wopr.engine.prices import prices, rough_prices
 from wopr.engine.reader import read, reader_rows
 from wopr.engine.sampler import Sampler
 from wopr.engine.style import Style
 from wopr.engine.values import Earlier
 
 OWN_TRAITS = np.full(TRAITS, 0.1)  # what a master comes to believe of its like
+_OTHER_SIDE = [*range(WINS, 2 * WINS), *range(WINS), 2 * WINS]
 
 
 class Outlook(Judge):
@@ -35,8 +42,28 @@ class Outlook(Judge):
         self.stream = Stream(view.key(as_seed(seed)))
 
     def _stakes(self, big_gin: bool = False) -> Stakes:
-        self.prices = prices(self.view, self._weights, self.weakness)
-        return for_outcomes(self.prices, big_gin)
+        return rough_prices(self.view, self._weights, self.weakness, big_gin)
+
+    @cached_property
+    def prices(self) -> Stakes:
+        return prices(self.view, self._weights, self.weakness)
+
+    @cached_property
+    def outcome_prices(self) -> Doubles:
+        """For each of the networks' outcomes: points, chance, and worth in points."""
+        points, chance, worth = self.stakes
+        return np.array([points, chance, 25 * worth]).T
+
+    @cached_property
+    def is_odd(self) -> bool:
+        """Whether this is a kind of position that the networks seldom or never met in training."""
+        sight, rules = self.sight, self.view.rules
+        idle = sight.known & ~solver.meldable(sight.known)
+        if sight.stock <= 5 or sight.known.bit_count() > 5 or idle.bit_count() > 3:
+            return True
+        eleven = sight.hand | bits.bit(sight.top if sight.drawn == NO_CARD else sight.drawn)
+        least = solver.least(eleven ^ bits.bit(solver.best_discard(eleven, eleven)))
+        return least == 0 and bool(rules.big_gin or rules.gin_layoffs)
 
     @cached_property
     def _reading(self) -> tuple[Floats, Floats]:
@@ -57,17 +84,30 @@ class Outlook(Judge):
 
     def playouts(self, sampler: Sampler | None = None) -> Playouts:
         """Playouts from this view, with hidden hands from `sampler` or else as believed."""
-        view, layers = self.view, _layers(self._search_weights.policy)
-        table = [1 - view.most_deadwood / 10, view.most_deadwood == 0, view.rules.tie == "knocker"]
-        mine = self.stakes.inputs
+        view, weights = self.view, self._search_weights
+        mine, traits = self.stakes.inputs, self.beliefs[:, -TRAITS:].mean(0)
         theirs = -np.roll(mine, len(mine) // 2)
-        policies = (
-            Policy(layers, np.concatenate([mine, self.beliefs[:, -TRAITS:].mean(0), table])),
-            Policy(layers, np.concatenate([theirs, OWN_TRAITS, table])),
-        )
-        sampler, kinds = sampler or self.sampler, self._reading[1][0].tolist()
-        root = self.deal_with(sampler.hand)
-        return Playouts(root, view.seat, policies, kinds, sampler, self.stream)
+        table = view.most_deadwood, view.rules
+        settings = setting_of(mine, OWN_TRAITS, *table), setting_of(theirs, OWN_TRAITS, *table)
+        policy, critic = _layers(weights.policy), _layers(weights.critic)
+        policies = Policy(policy, setting_of(mine, traits, *table)), Policy(policy, settings[1])
+        # The critic gives the mover's outcomes. Their chances need not add up, so dead is the zero.
+        dead = self.outcome_prices[-1]
+        prices = (self.outcome_prices - dead) * CRITIC_SCALE
+        heads = [weights.critic.layers[-1] @ each for each in (prices, prices[_OTHER_SIDE])]
+        for head in heads:
+            head[-1] += dead
+        critics = Critic(critic, settings[0], heads[0]), Critic(critic, settings[1], heads[1])
+        kinds = self._reading[1][0].tolist()
+        cast = Cast(policies, critics, kinds, np.stack(self.prices, 1, dtype=np.float32))
+        sampler = sampler or self.sampler
+        return Playouts(self.deal_with(sampler.hand), view.seat, cast, sampler, self.stream)
+
+
+def setting_of(stakes: ArrayLike, traits: ArrayLike, most: int, rules: Rules) -> Floats:
+    """What the policy and the critic are told that stays the same all through a hand."""
+    table = [1 - most / 10, most == 0, rules.tie == "knocker"]
+    return np.concatenate([stakes, traits, table], dtype=np.float32)
 
 
 def outlook_of(view: View, earlier: Earlier, seed: int = 0) -> Outlook:
@@ -90,5 +130,5 @@ def style_of(earlier: Earlier) -> Style:
 
 
 @lru_cache(maxsize=4)
-def _layers(policy: Network) -> PolicyLayers:
-    return PolicyLayers(policy)
+def _layers(network: Network) -> Layers:
+    return Layers(network)

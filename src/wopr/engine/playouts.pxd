@@ -3,17 +3,20 @@ cimport wopr.core.bits as bits
 cimport wopr.core.chance as chance
 cimport wopr.engine.native as native
 cimport wopr.engine.shapes as shapes
+cimport wopr.engine.unmatched as unmatched
 from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
 from wopr.core.deal cimport Deal
 from wopr.core.result cimport Result
 from wopr.core.spread cimport Spread
+from wopr.engine.critic cimport Critic
 from wopr.engine.memory cimport Memory
 from wopr.engine.policy cimport Policy
 from wopr.engine.sampler cimport Sampler
 
-cdef u64 ONE, ACES, ALL_CARDS
-cdef int DISCARD, KNOCK, PASS, STOCK, TAKE, NO_CARD, STEPS, LUCKS, RECORD_SIZE, MARGIN_COUNT, DEAD_ENDING
+cdef u64 ONE, ACES
+cdef int KNOCK, PASS, STOCK, TAKE, NO_CARD, STEPS
+cdef int LUCKS, ENDING_AT, TAKEN_AT, RECORD_SIZE, MARGIN_COUNT, DEAD_ENDING
 
 @cython.final
 cdef class Line:
@@ -29,28 +32,36 @@ cdef class Playouts:
     cdef Sampler _sampler
     cdef Stream _stream
     cdef double[4] _kinds
-    cdef int _seat, _line, _size
-    cdef readonly long long turns
+    cdef int _seat, _line, _size, _horizon
+    cdef Critic _my_critic, _their_critic
+    cdef float[::1] _prices
+    cdef u64[32] _thought_of, _thought_among
+    cdef int[32] _thought
     cdef u64 _stock, _whole_stock, _world
     cdef unsigned char[52] _cards
     cdef int[2] _draws
-    cdef float[16] _record
+    cdef float[20] _record
     cdef u64[64] _keys
     cdef int[64] _lines
     cdef float[1024] _lucks
 
     @cython.locals(line=Line, first=Py_ssize_t, at=int, slot=int, world=int, number=int)
-    cpdef run(self, list lines, int worlds, float[::1] records)
-    @cython.locals(kind=int, left=double)
+    cpdef run(self, list lines, int worlds, int draws, float[::1] records)
+    @cython.locals(kind=int, left=double, at=int)
     cdef void _new_world(self) noexcept
-    @cython.locals(policy=Policy, code=int, slot=int, thrown=int, barred=bint)
+    @cython.locals(policy=Policy, code=int, slot=int, at=int, answered=bint, answering=bint)
     cdef int _play_out(self, Line line) except -2
+    @cython.locals(at=int)
+    cdef int _throw(self, Policy policy) noexcept
+    @cython.locals(critic=Critic, at=int)
+    cdef void _judge(self) noexcept
     cdef _play(self, int code, melds)
     cdef u64 _unseen(self) noexcept
     @cython.locals(key=u64, slot=int, at=int)
     cdef int _met_before(self) noexcept
     @cython.locals(sign=float, share=float, near=u64)
     cdef void _count_luck(self, int card) noexcept
+    @cython.locals(came=float)
     cdef void _add_luck(self, int which, u64 cards, int card, float sign, float share) noexcept
 
 @cython.locals(kind=int, shown=Spread, winner=int)

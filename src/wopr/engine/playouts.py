@@ -1,25 +1,28 @@
 # cython: infer_types=True, nonecheck=False, boundscheck=False, wraparound=False
-"""`Playouts`: several moves, each played to the end of the hand in the same imagined worlds."""
+# cython: initializedcheck=False
+"""`Playouts`: several moves, each played on in the same imagined worlds."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from wopr.core import bits, chance
 from wopr.core.cards import Hand
 from wopr.core.chance import Stream
-from wopr.core.codes import ACES, ALL_CARDS, DISCARD, KNOCK, NO_CARD, PASS, STOCK, TAKE
+from wopr.core.codes import ACES, KNOCK, NO_CARD, PASS, STOCK, TAKE
 from wopr.core.deal import Deal
 from wopr.core.result import Result
-from wopr.engine import native, shapes
-from wopr.engine.layout import DEAD_ENDING, LUCKS, MARGIN_COUNT, RECORD_SIZE
+from wopr.engine import native, shapes, unmatched
+from wopr.engine.critic import Critic
+from wopr.engine.layout import DEAD_ENDING, ENDING_AT, LUCKS, MARGIN_COUNT, RECORD_SIZE, TAKEN_AT
 from wopr.engine.memory import Memory
+from wopr.engine.network import Floats
 from wopr.engine.policy import Policy
 from wopr.engine.sampler import Sampler
 
 ONE = 1
-STEPS = 24  # of the sampler's walk between two worlds
+STEPS = 16  # of the sampler's walk between two worlds
 
 
 class Line:
@@ -34,6 +37,18 @@ class Line:
         self.first, self.then, self.melds, self.barred = first, then, melds, barred
 
 
+class Cast(NamedTuple):
+    """Who plays and who judges at this seat and at the other, all for this seat's `prices`.
+
+    Those have a row of points, chance and worth for each ending. `kinds` are the opponent's odds.
+    """
+
+    policies: tuple[Policy, Policy]
+    critics: tuple[Critic, Critic]
+    kinds: Sequence[float]
+    prices: Floats
+
+
 class Playouts:
     """A world is a hand for the opponent of `seat`, a kind of opponent, and an order of the stock.
 
@@ -41,27 +56,25 @@ class Playouts:
     gives each the same cards in every line, whoever takes from the pile.
     """
 
-    def __init__(
-        self,
-        root: Deal,
-        seat: int,
-        policies: tuple[Policy, Policy],
-        kinds: Sequence[float],
-        sampler: Sampler,
-        stream: Stream,
-    ) -> None:
+    def __init__(self, root: Deal, seat: int, cast: Cast, sampler: Sampler, stream: Stream) -> None:
         self._root, self._deal, self._seat = root.copy(), root.copy(), seat
-        self._mine, self._theirs = policies
+        self._mine, self._theirs = cast.policies
+        self._my_critic, self._their_critic = cast.critics
         self._my_memory, self._their_memory = Memory(), Memory()
         self._my_memory.recall(root, seat)
         self._their_memory.recall(root, 1 - seat)
-        self._kinds, self._sampler, self._stream = list(kinds), sampler, stream
-        self._cards, self._draws, self._record = [0] * 52, [0] * 2, [0.0] * 16
+        self._kinds, self._sampler, self._stream = list(cast.kinds), sampler, stream
+        self._prices: Any = cast.prices.reshape(-1).data
+        self._cards, self._draws, self._record = [0] * 52, [0] * 2, [0.0] * 20
         self._keys, self._lines, self._lucks = [0] * 64, [0] * 64, [0.0] * 1024
-        self.turns = 0
+        self._thought_of, self._thought_among, self._thought = [0] * 32, [0] * 32, [0] * 32
 
-    def run(self, lines: list[Line], worlds: int, records: Any) -> None:
-        """Write a record, as in `layout`, for each world and line."""
+    def run(self, lines: list[Line], worlds: int, draws: int, records: Any) -> None:
+        """Write a record, as in `layout`, for each world and line.
+
+        After so many `draws` from the stock, the critic judges the rest.
+        """
+        self._horizon = self._root._stock_size - draws
         for world in range(worlds):
             self._new_world()
             for number, line in enumerate(lines):
@@ -69,9 +82,10 @@ class Playouts:
                 slot = self._play_out(line)
                 if slot >= 0:
                     first = RECORD_SIZE * (world * len(lines) + self._lines[slot])
-                    self._record[LUCKS] = records[first + LUCKS]
                     for at in range(LUCKS):
                         self._record[at] += records[first + at] - self._lucks[16 * slot + at]
+                    for at in range(LUCKS, TAKEN_AT):
+                        self._record[at] = records[first + at]
                 first = RECORD_SIZE * (world * len(lines) + number)
                 for at in range(RECORD_SIZE):
                     records[first + at] = self._record[at]
@@ -90,6 +104,8 @@ class Playouts:
             left -= self._kinds[kind]
             kind += 1
         self._theirs.kind = kind
+        for at in range(32):
+            self._thought_of[at] = 0
 
     def _play_out(self, line: Line) -> int:
         """Play until the hand ends, or runs into an earlier line at the slot that is returned."""
@@ -108,34 +124,60 @@ class Playouts:
         answered = False
         while deal.result is None:
             policy = self._theirs if deal._turn != self._seat else self._mine
-            answering = not answered and deal._turn != self._seat
             if deal._allows(KNOCK):
-                self._play(policy.after_drawing(deal, self._unseen()), None)
+                self._play(self._throw(policy), None)
                 continue
             slot = self._met_before() if answered else -1
             if slot >= 0:
                 return slot
-            answered = answered or answering
-            self.turns += 1
-            code = -1
+            answering = not answered and deal._turn != self._seat
+            answered, code = answered or answering, -1
             if deal._allows(TAKE) and not (answering and line.barred):
                 code = policy.after_taking(deal, self._unseen())
-            if code < 0:
-                self._play((STOCK if deal._allows(STOCK) else PASS) << 6 | NO_CARD, None)
-            else:
-                self._record[LUCKS + 1] += answering
+            if code >= 0:
+                self._record[TAKEN_AT] += answering
                 self._play(TAKE << 6 | NO_CARD, None)
                 self._play(code, None)
-        self._record[LUCKS] = ending_of(deal.result, self._seat)
+            elif not deal._allows(STOCK):
+                self._play(PASS << 6 | NO_CARD, None)
+            elif deal._stock_size > self._horizon:
+                self._play(STOCK << 6 | NO_CARD, None)
+            else:
+                self._judge()
+                return -1
+        ending = ending_of(deal.result, self._seat)
+        self._record[ENDING_AT] = ending
+        for at in range(3):
+            self._record[LUCKS + at] = self._prices[3 * ending + at]
         return -1
+
+    def _throw(self, policy: Policy) -> int:
+        """The policy's move. It is that of the last line, if nothing near these cards differs."""
+        deal, unseen = self._deal, self._unseen()
+        hand, at = deal._hands[deal._turn], deal._stock_size & 31
+        loose = unmatched.loose_in(hand)
+        near = ACES * unmatched.ranks_in(loose) | loose << 1 | loose >> 1 | loose << 2 | loose >> 2
+        among = unseen & near | deal._known[1 - deal._turn]
+        if self._thought_of[at] != hand or self._thought_among[at] != among:
+            self._thought_of[at], self._thought_among[at] = hand, among
+            self._thought[at] = policy.after_drawing(deal, unseen)
+        return self._thought[at]
+
+    def _judge(self) -> None:
+        if self._deal._turn == self._seat:
+            critic = self._my_critic
+            critic.judge(self._deal, self._stock, self._mine.kind, self._theirs.kind)
+        else:
+            critic = self._their_critic
+            critic.judge(self._deal, self._stock, self._theirs.kind, self._mine.kind)
+        self._record[ENDING_AT] = -1
+        for at in range(3):
+            self._record[LUCKS + at] = critic.values[at]
 
     def _play(self, code: int, melds: tuple[Hand, ...] | None) -> None:
         deal, kind = self._deal, code >> 6
         watcher = self._theirs.memory if deal._turn == self._seat else self._mine.memory
-        if kind == DISCARD:
-            watcher.saw_thrown(code & 63)
-        elif kind in (STOCK, PASS):
-            watcher.passed |= ONE << deal._top() & ALL_CARDS
+        watcher.saw(kind, code & 63, deal._top())
         if kind != STOCK:
             deal._play(kind, code & 63, melds)
             return
@@ -168,20 +210,15 @@ class Playouts:
         deal = self._deal
         hand, other = deal._hands[deal._turn], deal._hands[1 - deal._turn]
         sign, share = 1.0 if deal._turn == self._seat else -1.0, 1.0 / deal._stock_size
-        loose = shapes.unmatched(hand)
-        unmatched, fresh = native.count(loose), shapes.outs(loose)
-        self._add_luck(
-            (unmatched > 3) + (unmatched > 5) + (unmatched > 7), fresh, card, sign, share
-        )
+        loose = unmatched.loose_in(hand)
+        count, fresh = native.count(loose), shapes.outs(loose)
         longer = shapes.outs(hand) & ~fresh
-        self._add_luck(
-            4 + (unmatched > 1) + (unmatched > 3) + (unmatched > 4), longer, card, sign, share
-        )
-        ranks = (loose | loose >> 16 | loose >> 32 | loose >> 48) & 8191
-        near = (ACES * ranks | loose << 1 | loose >> 1) & ~fresh & ~longer
+        near = (ACES * unmatched.ranks_in(loose) | loose << 1 | loose >> 1) & ~fresh & ~longer
+        self._add_luck((count > 3) + (count > 5) + (count > 7), fresh, card, sign, share)
+        self._add_luck(4 + (count > 1) + (count > 3) + (count > 4), longer, card, sign, share)
         self._add_luck(8, near, card, sign, share)
         self._add_luck(9, ACES * 7, card, sign, share)
-        loose = shapes.unmatched(other)
+        loose = unmatched.loose_in(other)
         self._add_luck(10 + (native.count(loose) > 4), shapes.outs(loose), card, sign, share)
 
     def _add_luck(self, which: int, cards: int, card: int, sign: float, share: float) -> None:

@@ -1,16 +1,13 @@
 # cython: infer_types=True, nonecheck=False
-"""`Policy`: the player that moves in playouts. It copies the master, a hundred times as fast."""
+"""`Policy`: the player that moves in playouts. It copies the master, far faster."""
 
 from __future__ import annotations
 
-from typing import Any
-
-import numpy as np
-
-from wopr.core import bits, solver
+from wopr.core import solver
 from wopr.core.codes import BIG_GIN, DISCARD, KNOCK, LAST_OFFER, NO_CARD
 from wopr.core.deal import Deal
-from wopr.engine import native, shapes
+from wopr.engine import native, unmatched
+from wopr.engine.layers import Layers
 from wopr.engine.layout import (
     AFTER_STOCK,
     AFTER_TAKE,
@@ -18,50 +15,33 @@ from wopr.engine.layout import (
     HASTY,
     KNOCKING,
     PATIENT,
-    SWITCHES,
     THOUGHTFUL,
     WAITING,
 )
 from wopr.engine.memory import Memory
-from wopr.engine.network import Floats, Network
+from wopr.engine.network import Floats
 from wopr.engine.policy_inputs import PolicyInputs
 
 ONE = 1
 LEAVE_IT = -1
-TAKE_WIDTH, DISCARD_WIDTH = 3, 4
-
-
-class PolicyLayers:
-    """The policy's network, laid out for `native.score`."""
-
-    def __init__(self, network: Network) -> None:
-        first, second, last = network.layers
-        self.setting = first[SWITCHES:]
-        self.table: Any = np.zeros(SWITCHES * first.shape[1] + 16, np.float32)
-        self.upper: Any = np.zeros(second.size + len(last) - 1 + 16, np.float32)
-        self.table = _placed(first[:SWITCHES], native.skew(self.table))
-        self.upper = _placed(np.append(second, last[:-1]), native.skew(self.upper))
-
-
-def _placed(numbers: Floats, skew: int) -> Floats:
-    return np.pad(numbers.reshape(-1), (skew, 16 - skew))
+WIDTH, MARGIN, TAKE_WIDTH, TAKE_MARGIN = 4, 240, 3, 170  # of the shortlists
 
 
 class Policy:
     """One seat's player, of a `kind` in `layout`. Of a deal it looks only at what that seat may."""
 
-    def __init__(self, layers: PolicyLayers, setting: Floats) -> None:
+    def __init__(self, layers: Layers, setting: Floats) -> None:
         self.memory, self.kind = Memory(), THOUGHTFUL
         self._layers, self._inputs = layers, PolicyInputs()
-        self._start = setting @ layers.setting[:-1] + layers.setting[-1]
+        self._start = layers.start(setting)
 
     def after_taking(self, deal: Deal, unseen: int) -> int:
         """The code of the move that it takes the top discard for, or -1 if it leaves it."""
         hand, top, known = deal._hands[deal._turn], deal._top(), deal._known[1 - deal._turn]
         eleven = hand | ONE << top
         if self.kind == GREEDY and deal._phase != LAST_OFFER:
-            left = shapes.left_after(hand, top)
-            if left >> top & 1 or bits.points(left) >= solver.least(hand):
+            melded = not unmatched.loose_in(eleven) >> top & 1
+            if not melded or unmatched.deadwood_with(hand, top) >= solver.least(hand):
                 return LEAVE_IT
             return self._throw(deal, eleven, hand, AFTER_TAKE)
         self._inputs.face(self.memory, unseen, known, deal._stock_size, deal._most)
@@ -81,32 +61,42 @@ class Policy:
 
     def _throw(self, deal: Deal, eleven: int, choices: int, kind: int) -> int:
         """The best discard or knock. Its score is left in `_best`."""
-        self._best = 1e9
-        if deal._big_gin and not solver.least(eleven):
+        self._best, code = 1e9, LEAVE_IT
+        whole = solver.least(eleven)
+        if deal._big_gin and not whole:
             return BIG_GIN << 6 | NO_CARD
-        card = solver.best_discard(eleven, choices)
-        least = solver.least(eleven ^ ONE << card)
-        may_knock = least <= deal._most and self.kind != PATIENT
-        if least == 0 or (may_knock and self.kind in (HASTY, GREEDY)):
-            return KNOCK << 6 | card
-        code = DISCARD << 6 | card
-        if self.kind == GREEDY:
-            return code
-        self._best = -1e9
-        width = TAKE_WIDTH if kind == AFTER_TAKE else DISCARD_WIDTH
-        cards = self._inputs.shortlist(eleven, choices, width) | ONE << card
-        if may_knock:
-            code, self._best = KNOCK << 6 | card, self._score(eleven ^ ONE << card, card, KNOCKING)
+        if whole - 10 <= deal._most or self.kind == GREEDY:
+            card = solver.best_discard(eleven, choices)
+            least = solver.least(eleven ^ ONE << card)
+            may_knock = least <= deal._most and self.kind != PATIENT
+            if least == 0 or (may_knock and self.kind in (HASTY, GREEDY)):
+                return KNOCK << 6 | card
+            if self.kind == GREEDY:
+                return DISCARD << 6 | card
+            if may_knock:
+                code, self._best = (
+                    KNOCK << 6 | card,
+                    self._score(eleven ^ ONE << card, card, KNOCKING),
+                )
+        if kind == AFTER_TAKE:
+            cards = self._inputs.shortlist(eleven, choices, TAKE_WIDTH, TAKE_MARGIN)
+        else:
+            cards = self._inputs.shortlist(eleven, choices, WIDTH, MARGIN)
+            if code == LEAVE_IT and native.count(cards) == 1:
+                return DISCARD << 6 | native.lowest(cards)
+        if not cards:  # every card that it may throw would break a meld
+            cards = ONE << solver.best_discard(eleven, choices)
         while cards:
             card = native.lowest(cards)
             cards &= cards - 1
             score = self._score(eleven ^ ONE << card, card, kind)
-            if score > self._best:
+            if code == LEAVE_IT or score > self._best:
                 code, self._best = DISCARD << 6 | card, score
         return code
 
     def _score(self, kept: int, thrown: int, kind: int) -> float:
         self._inputs.describe(kept, thrown, kind)
-        return native.score(  # type: ignore[no-any-return]
+        score: float = native.policy(
             self._start, self._layers.table, self._inputs.on, self._inputs.size, self._layers.upper
         )
+        return score

@@ -4,10 +4,11 @@
 from __future__ import annotations
 
 from wopr.core import bits, solver
-from wopr.core.codes import ACES, ALL_CARDS, NO_CARD
-from wopr.engine import native, shapes
+from wopr.core.codes import ACES, NO_CARD
+from wopr.engine import native, shapes, unmatched
 from wopr.engine.layout import KNOCKING
 from wopr.engine.memory import Memory
+from wopr.engine.unmatched import OutCounts
 
 ONE = 1
 HIGH_CARDS = ACES * 0b1111100000000
@@ -19,16 +20,20 @@ class PolicyInputs:
 
     def __init__(self) -> None:
         self.on = [0] * 64
-        self._order = [0] * 64
+        self._order = [0] * 16
+        self._counts = OutCounts()
 
     def face(self, memory: Memory, unseen: int, known: int, stock: int, most: int) -> None:
         """Cards near those that the opponent threw are `cold`; near those it took, `warm`."""
         thrown = memory.thrown
         self._unseen, self._known, self._pool = unseen, known, unseen | known
         self._thrown, self._passed = thrown, memory.passed
-        self._warm = unseen & (ACES * _ranks(known) | known << 1 | known >> 1)
-        self._cold = unseen & (ACES * _ranks(thrown) | thrown << 1 | thrown >> 1) & ~self._warm
-        self._sure = _outs(known)
+        self._warm = unseen & (ACES * unmatched.ranks_in(known) | known << 1 | known >> 1)
+        self._cold = (
+            unseen & (ACES * unmatched.ranks_in(thrown) | thrown << 1 | thrown >> 1) & ~self._warm
+        )
+        self._sure, self._risky = shapes.outs(known), shapes.outs(self._warm | known)
+        self._safe = ~shapes.outs(self._pool & ~self._cold)
         self._most, self._stage = most, (stock < 24) + (stock < 15)
         self.size = self._next = 0
         self._put(stock, 32)
@@ -44,82 +49,68 @@ class PolicyInputs:
 
     def may_take(self, hand: int, card: int) -> bool:
         """Whether the top discard is worth a thought."""
-        one = ONE << card
-        if _outs(hand) & one:
+        if shapes.outs(hand) >> card & 1:
             return True
-        loose = shapes.unmatched(hand)
-        saved = shapes.highest_value(loose) - bits.value(card)
+        loose = unmatched.loose_in(hand)
+        ranks = unmatched.ranks_in(loose)
+        saved = min(10, native.length(ranks)) - min(10, (card & 15) + 1)
         if saved > 0 and (card & 15 < 3 or bits.points(loose) - saved <= self._most):
             return True
-        partners = ACES * _ranks(loose) | loose << 1 | loose >> 1
-        return saved >= 0 and native.count(loose) <= 4 and partners & one != 0
+        partners = ACES * ranks | loose << 1 | loose >> 1
+        return saved >= -2 and native.count(loose) <= 4 and partners >> card & 1 != 0
 
-    def shortlist(self, eleven: int, choices: int, width: int) -> int:
-        """The discards worth a thought: high, idle and safe cards, and few of them."""
-        loose = shapes.unmatched(eleven)
-        cards = loose & choices
-        self._count_outs(loose, loose)
-        if native.count(cards) <= 2 or solver.meldable(eleven) & loose:
-            enough, others = bits.points(loose) + 4, choices & ~loose
-            while others:
-                card = native.lowest(others)
-                others &= others - 1
-                if solver.least(eleven ^ ONE << card) <= enough:
-                    cards |= ONE << card
-        if native.count(cards) <= width:
-            return cards
-        hot = _outs(self._pool & ~self._cold)
-        rest = cards
-        while rest:
-            card = native.lowest(rest)
-            rest &= rest - 1
-            order = 4 * min(10, (card & 15) + 1) - 11 * self._outs_of(card) + (card & 15) // 10
-            order -= 8 * (hot >> card & 1) + 20 * (self._sure >> card & 1)
-            self._order[card] = 64 * (order + 100) + card
-        found = 0
-        for _ in range(width):
-            first, rest = 0, cards & ~found
-            while rest:
-                first = max(first, self._order[native.lowest(rest)])
-                rest &= rest - 1
+    def shortlist(self, eleven: int, choices: int, width: int, margin: int) -> int:
+        """The discards worth a thought: the best by a rough rule, within `margin` of the first."""
+        loose = unmatched.loose_in(eleven)
+        whole, outs = bits.points(loose), shapes.outs(loose) & self._unseen
+        if native.count(loose) > 3 and not solver.meldable(eleven) & loose:
+            choices &= loose
+        size = 0
+        while choices:
+            card = native.lowest(choices)
+            choices &= choices - 1
+            one = ONE << card
+            left = loose ^ one if loose & one else unmatched.loose_in(eleven ^ one)
+            saved = whole - bits.points(left)
+            if saved >= -4:
+                order = 22 * saved - 86 * native.count(outs & ~shapes.outs(left))
+                self._order[size] = 64 * (order - self._danger(card) + 4000) + card
+                size += 1
+        found, least = 0, 0
+        for _ in range(min(width, size)):
+            first = 0
+            for at in range(size):
+                first = max(first, 0 if found >> (self._order[at] & 63) & 1 else self._order[at])
+            if first < least:
+                break
             found |= ONE << (first & 63)
+            least = max(least, first - 64 * margin)
         return found
 
-    def _count_outs(self, loose: int, partners: int) -> None:
-        """Sort the unmatched cards by how many unseen cards would meld each."""
-        unseen = self._unseen
-        pairs = loose & ACES * _paired(loose)
-        self._one_out = pairs & ACES * _ranks(unseen)
-        self._two_outs = pairs & ACES * _paired(unseen)
-        self._three_outs = 0
-        self._add_outs(loose & (partners >> 1 & unseen >> 2))
-        self._add_outs(loose & (partners << 1 & unseen << 2))
-        self._add_outs(loose & unseen << 1 & (partners >> 1 | partners << 2))
-        self._add_outs(loose & unseen >> 1 & (partners << 1 | partners >> 2))
-
-    def _add_outs(self, cards: int) -> None:
-        self._three_outs |= self._two_outs & cards
-        self._two_outs |= self._one_out & cards
-        self._one_out |= cards
-
-    def _outs_of(self, card: int) -> int:
-        more = (self._two_outs >> card & 1) + (self._three_outs >> card & 1)
-        return (self._one_out >> card & 1) + more
+    def _danger(self, card: int) -> int:
+        """The rough rule's weights are those of a logit fitted to the master's discards."""
+        one, rank, likely = ONE << card, ACES << (card & 15), self._pool & ~self._cold
+        runs, mates = _runs_through(one, self._unseen), native.count(self._unseen & rank)
+        likely_runs, likely_set = _runs_through(one, likely), native.count(likely & rank) > 1
+        danger = 28 * (runs + (mates > 1)) - 15 * likely_runs + 58 * likely_set
+        if self._stage:
+            danger += 18 * self._stage * (likely_runs + likely_set)
+        if self._known:
+            known = _runs_through(one, self._pool) - runs + (self._known & rank != 0 and mates > 0)
+            danger += 97 * known + (65 if self._sure & one else 0)
+        return danger
 
     def describe(self, kept: int, thrown: int, kind: int) -> None:
         """The ten cards `kept` after a move of this kind. `thrown` is `NO_CARD` when `WAITING`."""
         self.size, self._next = TURN_SWITCHES, self._turn_next
-        sets = solver.default_sets(kept)
-        runs = kept & ~sets
-        runs &= runs >> 1 & runs >> 2
-        runs |= runs << 1 | runs << 2
-        loose = kept & ~sets & ~runs
-        deadwood = bits.points(loose)
+        loose = unmatched.loose_in(kept)
+        runs, deadwood = solver.runs_in(kept ^ loose), bits.points(loose)
         self._put(3 * kind + self._stage, 12)
         if kind == KNOCKING:
+            layoffs = solver.fitting(kept ^ loose ^ runs, runs)
             self._put(11 * self._stage + deadwood, 33)
-            self._put(native.count(solver.fitting(sets, runs) & self._pool & ~self._cold), 6)
-            self._put(native.count(solver.fitting(sets, runs) & self._known), 3)
+            self._put(native.count(layoffs & self._pool & ~self._cold), 6)
+            self._put(native.count(layoffs & self._known), 3)
             return
         self._next += 42
         self._put(deadwood if deadwood < 30 else 15 + deadwood // 2, 52)
@@ -130,48 +121,46 @@ class PolicyInputs:
             self._put_danger(thrown)
 
     def _put_outs(self, kept: int, loose: int, deadwood: int) -> None:
-        outs, unmatched = _outs(kept) & self._unseen, native.count(loose)
-        fresh = outs & _outs(loose)
-        self._put(9 * ((unmatched > 4) + (unmatched > 7)) + min(8, native.count(fresh)), 27)
-        self._put(6 * ((unmatched > 1) + (unmatched > 4)) + min(5, native.count(outs ^ fresh)), 18)
-        self._put(native.count(fresh & self._cold), 5)
-        self._put(native.count(outs & self._warm), 4)
+        outs, count = shapes.outs(kept) & self._unseen, native.count(loose)
+        fresh = outs & shapes.outs(loose)
+        self._put(9 * ((count > 4) + (count > 7)) + min(8, native.count(fresh)), 27)
+        self._put(6 * ((count > 1) + (count > 4)) + min(5, native.count(outs ^ fresh)), 18)
+        self._put(
+            4 * min(3, native.count(fresh & self._cold)) + min(3, native.count(outs & self._warm)),
+            16,
+        )
         self._put(native.count(fresh & HIGH_CARDS), 6)
+        if count > 5:
+            self._next += 40
+            return
         gins = knocks = 0
-        if unmatched <= 5:
-            while outs:
-                card = native.lowest(outs)
-                outs &= outs - 1
-                after = bits.points(shapes.left_after(kept, card))
-                chance = 2 + (self._cold >> card & 1) - (self._warm >> card & 1)
-                gins += chance * (after == 0)
-                knocks += chance * (after <= self._most)
+        while outs:
+            card = native.lowest(outs)
+            outs &= outs - 1
+            after = unmatched.deadwood_with(kept, card)
+            chance = 2 + (self._cold >> card & 1) - (self._warm >> card & 1)
+            gins += chance * (after == 0)
+            knocks += chance * (after <= self._most)
+        room = self._most - deadwood + min(10, native.length(unmatched.ranks_in(loose)))
         self._put(gins, 15)
         self._put(knocks * (deadwood > self._most), 15)
-        room = self._most - deadwood + shapes.highest_value(loose)
         self._put(max(0, room) * (deadwood > self._most), 10)
 
     def _put_unmatched(self, loose: int, runs: int) -> None:
-        """Each card by its outs, and by its melds with two unseen cards. Then its dangers."""
-        self._count_outs(loose, loose | runs)
-        unseen, pool = self._unseen & ~self._warm, self._pool
-        below, between = unseen << 1 & unseen << 2, unseen << 1 & unseen >> 1
-        above, pairs = unseen >> 1 & unseen >> 2, ACES * _paired(unseen)
-        hopeful = (below | between) & (above | pairs) | below & between | above & pairs
+        """Each card by its prospects, and then how hard they will be to get rid of."""
+        self._counts.count(loose, loose | runs, self._unseen, self._unseen & ~self._warm)
         cards = loose
         while cards:
-            card = native.lowest(cards)
-            cards &= cards - 1
-            which = 8 * (card & 15) + 2 * self._outs_of(card) + (hopeful >> card & 1)
-            self.on[self.size] = self._next + which
+            self.on[self.size] = self._next + self._counts.switch(native.lowest(cards))
             self.size += 1
+            cards &= cards - 1
         self._next += 104
-        idle = loose & ~self._one_out
+        idle = loose & ~self._counts.one
         self._put(4 * min(3, native.count(idle)) + min(3, native.count(idle & HIGH_CARDS)), 16)
-        self._put(native.count(loose & self._sure), 3)
-        stuck = min(2, native.count(idle & _outs(self._warm | self._known)))
-        self._put(3 * stuck + min(2, native.count(idle & ~_outs(pool & ~self._cold))), 9)
-        self._put(native.count(loose & ~(below | between | above | pairs | self._one_out)), 4)
+        hopeless = min(3, native.count(self._counts.hopeless))
+        self._put(4 * min(2, native.count(loose & self._sure)) + hopeless, 12)
+        stuck, safe = native.count(idle & self._risky), native.count(idle & self._safe)
+        self._put(3 * min(2, stuck) + min(2, safe), 9)
 
     def _put_danger(self, card: int) -> None:
         one, rank = ONE << card, ACES << (card & 15)
@@ -188,20 +177,6 @@ class PolicyInputs:
         thrown = (self._thrown & near != 0) + 2 * (self._thrown & far != 0)
         self._put(4 * runs + thrown + 16 * (self._passed & (near | far) != 0), 32)
         self._put(4 * native.count(self._pool & rank) + native.count(likely & rank), 16)
-
-
-def _ranks(mask: int) -> int:
-    return (mask | mask >> 16 | mask >> 32 | mask >> 48) & 8191
-
-
-def _paired(mask: int) -> int:
-    a, b, c, d = mask, mask >> 16, mask >> 32, mask >> 48
-    return ((a | b) & (c | d) | a & b | c & d) & 8191
-
-
-def _outs(mask: int) -> int:
-    runs = mask << 1 & mask << 2 | mask >> 1 & mask >> 2 | mask << 1 & mask >> 1
-    return (runs | ACES * _paired(mask)) & ALL_CARDS & ~mask
 
 
 def _runs_through(one: int, pool: int) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,15 @@ from wopr.core.codes import ResultKind
 from wopr.core.rules import Rules
 from wopr.core.sheet import Sheet
 from wopr.core.view import View
-from wopr.engine.equity import BLEND, WEAK_REACH, Doubles, Stakes, equity_for, how_often
+from wopr.engine.equity import (
+    BLEND,
+    LEAST_WEAKNESS,
+    WEAK_REACH,
+    Doubles,
+    Stakes,
+    equity_for,
+    how_often,
+)
 from wopr.engine.futures import share_won
 from wopr.engine.layout import DEAD_ENDING, MARGIN_COUNT, WAYS_TO_WIN
 from wopr.engine.network import Weights
@@ -25,24 +33,45 @@ _KINDS: tuple[ResultKind, ...] = ("knock", "gin", "undercut", "gin")
 _SIDE = DEAD_ENDING // 2
 
 
+class _Prices(NamedTuple):
+    """For each ending; for the networks' outcomes; and for those where a gin is a Big Gin."""
+
+    exact: Stakes
+    rough: Stakes
+    rough_big: Stakes
+
+
 def prices(view: View, weights: Weights, weakness: float = 0.0) -> Stakes:
-    """`Stakes` for every ending. Against a weak opponent a big loss matters more."""
-    rules, sheet = view.rules, view.sheet
-    if sheet is not None and _points_to_go(sheet) <= FARTHEST:
-        return _by_sheet(_Standing(sheet, view.players, view.seat), view.doubled, weights)
-    even = _by_scores(rules, view.scores, view.doubled, weights, 1.0)
-    if weakness < 0.1:
+    """`Stakes` for every ending, with worth in points."""
+    return _against(weakness, *[one.exact for one in _even_and_ahead(view, weights)])
+
+
+def rough_prices(view: View, weights: Weights, weakness: float, big_gin: bool) -> Stakes:
+    """The same for the networks' outcomes, and on their scale."""
+    both = _even_and_ahead(view, weights)
+    return _against(weakness, *[one.rough_big if big_gin else one.rough for one in both])
+
+
+def _against(weakness: float, even: Stakes, ahead: Stakes) -> Stakes:
+    """Against a weak opponent a big loss matters more, and a big win less."""
+    if weakness < LEAST_WEAKNESS:
         return even
-    ahead = _by_scores(rules, view.scores, view.doubled, weights, WEAK_REACH)
-    return even._replace(worth=even.worth + weakness * (ahead.worth - even.worth))
+    return Stakes(even.points, even.chance, even.worth + weakness * (ahead.worth - even.worth))
 
 
-def for_outcomes(stakes: Stakes, big_gin: bool = False) -> Stakes:
-    """The same stakes for the networks' outcomes and on their scale; a gin may be a Big Gin."""
+def _even_and_ahead(view: View, weights: Weights) -> list[_Prices]:
+    sheet = view.sheet
+    if sheet is not None and _points_to_go(sheet) <= FARTHEST:
+        return [_by_sheet(_Standing(sheet, view.players, view.seat), view.doubled, weights)] * 2
+    setting = view.rules, view.scores, view.doubled, weights
+    return [_by_scores(*setting, 1.0), _by_scores(*setting, WEAK_REACH)]
+
+
+def _for_outcomes(stakes: Stakes, gin: str) -> Stakes:
     found = []
     for values in stakes:
         sides = values[:-1].reshape(2, len(WAYS_TO_WIN), MARGIN_COUNT)
-        mine = sides[0, [0, 3 if big_gin else 1, 2]].reshape(-1)
+        mine = sides[0, [0, WAYS_TO_WIN.index(gin), 2]].reshape(-1)
         found.append(np.concatenate([mine @ BLEND, sides[1, :3].reshape(-1) @ BLEND, values[-1:]]))
     return Stakes(found[0], found[1], found[2] / 25)
 
@@ -56,25 +85,26 @@ def _points_won(rules: Rules, doubled: bool) -> Any:
     return (bonuses[:, None] + np.arange(MARGIN_COUNT)).reshape(-1) * (1 + doubled)
 
 
-def _stakes(won: Any, ahead: Doubles, behind: Doubles, dead: float, tie_break: float) -> Stakes:
+def _priced(won: Any, ahead: Doubles, behind: Doubles, dead: float, tie_break: float) -> _Prices:
     """Worth is scaled to read like points, which count too when the game is as good as decided."""
     points = np.concatenate([won, -won, [0]]).astype(float)
     chance = np.concatenate([ahead, behind, [dead]])
     worth = chance - dead + tie_break * points
     quarter = int(np.argmax(won >= 25))  # a knock for 25, or the first above
     unit = max((worth[quarter] - worth[_SIDE + quarter]) / 2, 25 * tie_break) / 25
-    return Stakes(points, chance, worth / unit)
+    exact = Stakes(points, chance, worth / unit)
+    return _Prices(exact, _for_outcomes(exact, "gin"), _for_outcomes(exact, "big gin"))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _by_scores(
     rules: Rules, scores: tuple[int, int], doubled: bool, weights: Weights, reach: float
-) -> Stakes:
+) -> _Prices:
     """With two players and one column, no bonus bears on who wins."""
     equity, won = equity_for(rules, weights, reach), _points_won(rules, doubled)
     mine, theirs = equity.open_scores(*scores)
     ahead, behind = equity.chance(mine + won, theirs), equity.chance(mine, theirs + won)
-    return _stakes(won, ahead, behind, float(equity.chance(mine, theirs)), 1e-9)
+    return _priced(won, ahead, behind, float(equity.chance(mine, theirs)), 1e-9)
 
 
 class _Standing:
@@ -94,14 +124,14 @@ class _Standing:
 
 
 @lru_cache(maxsize=256)
-def _by_sheet(standing: _Standing, doubled: bool, weights: Weights) -> Stakes:
+def _by_sheet(standing: _Standing, doubled: bool, weights: Weights) -> _Prices:
     rules = standing.sheet.rules
     won, ways = _points_won(rules, doubled), _ways(rules, weights)
     ahead, behind = (
         _chances(standing, winner, won, ways) for winner in (standing.seat, 1 - standing.seat)
     )
     dead = share_won(standing.sheet, standing.roles, standing.player, ways, GAMES)
-    return _stakes(won, ahead, behind, dead, 0.1 / GAMES)
+    return _priced(won, ahead, behind, dead, 0.1 / GAMES)
 
 
 def _chances(standing: _Standing, winner: int, won: Any, ways: list[Any]) -> Doubles:

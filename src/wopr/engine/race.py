@@ -6,16 +6,18 @@ from collections.abc import Collection
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
+from wopr.core.codes import NO_CARD
 from wopr.engine.candidates import Candidate, doubt
 from wopr.engine.equity import Doubles
 from wopr.engine.outlook import Outlook
-from wopr.engine.trials import USUAL_VARIANCE, WORTH, Trials
+from wopr.engine.trials import TO_THE_END, USUAL_VARIANCE, WORTH, Trials
 from wopr.engine.values import Stop
 
-GUESS_SLOPE = 0.8  # the networks' gaps come true at this share of their size
-BIAS = 0.3  # the variance that endless playouts would leave, since real players are not the policy
+GUESS_SLOPE = 0.85  # the networks' gaps come true at this share of their size
+BIAS = 1.6  # the variance that endless playouts would leave, since real players are not the policy
 LEAST_GAIN = 12.0  # points for each playout of the limit: a move that promises less is dropped
 FIRST_WORLDS, MOST_AT_ONCE = 48, 1500
+HORIZON, DEEP_FROM = 4, 10_000  # draws from the stock; a limit of so many playouts doubles it
 
 
 class Gap(NamedTuple):
@@ -32,6 +34,7 @@ class Race:
     def __init__(self, outlook: Outlook, candidates: list[Candidate], limit: int) -> None:
         self._outlook, self.candidates, self._limit = outlook, candidates, limit
         self.trials: Trials | None = None
+        self.draws = _horizon(outlook, limit)
         self.leader, self.stopped = 0, False
         self._gaps: dict[int, Gap] = {}
         self._running = list(range(len(candidates)))
@@ -62,7 +65,7 @@ class Race:
     def _play(self, worlds: int) -> None:
         if self.trials is None:
             lines = [one.line() for one in self.candidates]
-            self.trials = Trials(self._outlook.playouts(), lines, self._outlook.prices)
+            self.trials = Trials(self._outlook.playouts(), lines, self.draws)
         self.trials.run(self._running, worlds)
         self._gaps = {}
         best = min(self._running, key=lambda at: self.gap(at).size[WORTH])
@@ -95,12 +98,22 @@ class Race:
             found, _, variance, worlds = self.trials.gap(self.leader, at)
             noise = BIAS + variance / worlds
             # Playouts that are far from the guess show that the networks are lost here.
-            unsure = max(unsure, float(found[WORTH] - size[WORTH]) ** 2 / 2 - 2 * noise)
+            unsure = max(unsure, float(found[WORTH] - size[WORTH]) ** 2 / 3 - 2 * noise)
             trust = unsure / (unsure + noise)
             size = size + trust * (found - size)
         final = unsure / (unsure + BIAS + variance / (worlds + max(0, self._left()) / 2 + 1))
         promise = _expected_gain(float(size[WORTH]), sqrt(max(1e-9, (final - trust) * unsure)))
         return Gap(size, sqrt((1 - trust) * unsure), promise)
+
+
+def _horizon(outlook: Outlook, limit: int) -> int:
+    """The draws after which the critic takes over. It knows nothing of some house rules."""
+    rules = outlook.view.rules
+    if outlook.is_odd:
+        return TO_THE_END
+    unknown = rules.big_gin or rules.gin_layoffs or rules.last_discard
+    draws = HORIZON * 2 if unknown or limit >= DEEP_FROM else HORIZON
+    return draws + (outlook.sight.drawn == NO_CARD)
 
 
 def _expected_gain(gap: float, spread: float) -> float:

@@ -1,7 +1,7 @@
 cimport cython
 cimport wopr.core.bits as bits
-cimport wopr.core.solver as solver
 cimport wopr.engine.native as native
+cimport wopr.engine.unmatched as unmatched
 from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
 
@@ -27,13 +27,17 @@ cdef class Sampler:
     cpdef void start(self, u64 unseen, u64 known, u64 hand) noexcept
     @cython.locals(hand=u64)
     cpdef void start_anywhere(self, u64 unseen, u64 known, int hidden) noexcept
+    @cython.locals(held=int)
     cdef void _line_up(self) noexcept
+    @cython.locals(found=int, rank=int, suit=int, meld=u64)
     cdef void _list_melds(self) noexcept
     cdef void _arrange(self, u64 hand) noexcept
-    @cython.locals(total=float)
+    @cython.locals(total=float, role=int)
     cpdef float score(self, u64 hand) noexcept
+    @cython.locals(step=int)
     cpdef u64 walk(self, int steps) noexcept
     @cython.locals(out=int, into=int)
     cdef void _swap_cards(self, u64 word) noexcept
+    @cython.locals(before=int, after=int, chosen=int, at=int, _=int)
     cdef void _swap_melds(self, u64 word) noexcept
     cdef bint _accepts(self, u64 hand, u64 word) noexcept

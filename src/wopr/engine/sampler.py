@@ -11,10 +11,10 @@ from bisect import bisect_right
 from math import log
 from typing import Any
 
-from wopr.core import bits, solver
+from wopr.core import bits
 from wopr.core.chance import Stream
 from wopr.core.codes import ACES, ALL_CARDS
-from wopr.engine import native
+from wopr.engine import native, unmatched
 from wopr.engine.layout import DEADWOOD_STEPS, ROLES, SCORE_SIZE
 
 ONE = 1
@@ -84,16 +84,15 @@ class Sampler:
 
     def _arrange(self, hand: int) -> None:
         """Sort a hand's cards into the roles of `layout`."""
-        sets = solver.default_sets(hand)
-        runs = hand & ~sets
+        loose = unmatched.loose_in(hand)
+        runs = hand ^ loose
         runs &= runs >> 1 & runs >> 2
         runs |= runs << 1 | runs << 2
-        loose = hand & ~sets & ~runs
         a, b, c, d = loose, loose >> 16, loose >> 32, loose >> 48
         pairs = ACES * (((a | b) & (c | d) | a & b | c & d) & 8191)
         up, down = loose << 1, loose >> 1
         paired = loose & (pairs | up | down | up << 1 | down >> 1)
-        self._roles[0], self._roles[1] = sets, runs
+        self._roles[0], self._roles[1] = hand ^ loose ^ runs, runs
         self._roles[2], self._roles[3] = paired, loose ^ paired
         self._roles[4] = (pairs | up & up << 1 | down & down >> 1 | up & down) & ALL_CARDS & ~hand
         self._step_at = STEP_AT + STEP_OF[bits.points(loose)]

@@ -15,20 +15,21 @@ from wopr._loader import is_compiled
 from wopr.core.cards import CARDS, Card
 from wopr.core.moves import Move
 from wopr.core.view import View
-from wopr.engine.candidates import Candidate, candidates_of, stalls
+from wopr.engine.candidates import Candidate, candidates_of, likely_candidates
 from wopr.engine.equity import Doubles
-from wopr.engine.exact import Solution, StoppedError, is_solvable
+from wopr.engine.exact import Solution, UnsolvedError, is_solvable
 from wopr.engine.outlook import Outlook, outlook_of
-from wopr.engine.race import Race
-from wopr.engine.trials import CHANCE, WORTH, Trials, endings_of
+from wopr.engine.race import MOST_AT_ONCE, Race
+from wopr.engine.trials import CHANCE, TO_THE_END, WORTH, Trials, endings_of
 from wopr.engine.values import Analysis, Earlier, Endings, Limit, Stop, Value, Valued
 
 __all__ = ["Analysis", "Endings", "Limit", "Value", "Valued", "analyse"]
 
 ENGINE = "joshua-1"
-GLANCE, PLAY, HINT, DEEP = Limit(100), Limit(1500), Limit(4000), Limit(40_000)
+GLANCE, PLAY, HINT, DEEP = Limit(100), Limit(1600), Limit(4000), Limit(40_000)
 SHALLOW_SHARE = 100  # without a compiler, a playout takes about so many times as long
 EVEN_SHARE = 4  # one playout in so many is spread evenly over all the moves
+MOST_WHOLE = 400  # worlds, for the endings of a move that is far behind
 BELIEF_STEPS = 20
 
 
@@ -42,13 +43,14 @@ def playouts_in(limit: Limit) -> int:
 
 def best_move(outlook: Outlook, limit: Limit, stop: Stop | None = None) -> Move:
     """The move to play. It spends nothing on pricing moves that cannot be best."""
-    candidates = [one for one in candidates_of(outlook) if not stalls(outlook, one)]
+    candidates = likely_candidates(outlook)
     solved = _solved(outlook, candidates, limit, stop)
     if solved:
         return _ranked(solved[0])[0][0].move
     race = Race(outlook, candidates, playouts_in(limit))
     race.run(stop)
-    return candidates[race.leader].move
+    move = candidates[race.leader].move
+    return outlook.best_spread(move) if move.kind == "knock" and not outlook.is_odd else move
 
 
 def analyse(
@@ -75,12 +77,28 @@ def analysis_of(
         moves, named = _ranked(solved[0])
         held = {CARDS[card]: chance for card, chance in solved[1].belief().items()}
         return Analysis(moves, held, 0, True, False, named)
-    held, race = _belief(outlook, limit), Race(outlook, candidates, playouts_in(limit))
-    kept = {_line_of(move, candidates) for move in also}
-    race.run(stop, max(2, playouts_in(limit) // (EVEN_SHARE * len(candidates))), kept)
+    held, playouts = _belief(outlook, limit), playouts_in(limit)
+    race, kept = Race(outlook, candidates, playouts), {_line_of(move, candidates) for move in also}
+    each = max(2, playouts // (EVEN_SHARE * len(candidates)))
+    race.run(stop, each, kept)
     assert race.trials is not None
-    moves, named = _ranked(_raced(race, race.trials))
-    return Analysis(moves, held, race.trials.count, False, race.stopped, named)
+    whole = race.trials
+    if race.draws < TO_THE_END:  # the endings need playouts that reach them
+        whole = Trials(outlook.playouts(), [one.line() for one in candidates])
+        closest = sorted(range(len(candidates)), key=lambda at: race.gap(at).size[WORTH])[:2]
+        _run_whole(whole, range(len(candidates)), min(each // 2 + 1, MOST_WHOLE), stop)
+        _run_whole(whole, sorted({*closest, *kept}), playouts // (4 * EVEN_SHARE), stop)
+    moves, named = _ranked(_raced(race, race.trials, whole))
+    count = race.trials.count + (0 if whole is race.trials else whole.count)
+    return Analysis(moves, held, count, False, race.stopped or bool(stop and stop()), named)
+
+
+def _run_whole(trials: Trials, lines: Sequence[int], worlds: int, stop: Stop | None) -> None:
+    """Even when stopped, each line is played a little."""
+    while worlds > 0 and not (trials.count and stop and stop()):
+        some = min(worlds, 1 + MOST_AT_ONCE // (4 * len(lines)))
+        trials.run(lines, some)
+        worlds -= some
 
 
 def long_playouts(
@@ -89,7 +107,7 @@ def long_playouts(
     """These moves by playouts alone, none dropped. `noise` is that of the gap to the first."""
     outlook = outlook_of(view, earlier, seed)
     chosen = lines_of(outlook, moves)
-    trials = Trials(outlook.playouts(), [one.line() for one in chosen], outlook.prices)
+    trials = Trials(outlook.playouts(), [one.line() for one in chosen])
     trials.run(range(len(chosen)), max(2, playouts // len(chosen)))
     found = []
     for at, candidate in enumerate(chosen):
@@ -117,10 +135,10 @@ def _solved(
 ) -> tuple[list[Valued], Solution] | None:
     if not is_solvable(outlook.view, playouts_in(limit)):
         return None
-    solution, prices = Solution(outlook, stop), np.stack(outlook.prices, 1)
+    solution, prices = Solution(outlook, playouts_in(limit), stop), np.stack(outlook.prices, 1)
     try:
         found = [solution.shares(one) for one in candidates]
-    except StoppedError:
+    except UnsolvedError:
         return None
     return [
         _valued(one, (shares @ prices).round(12), (0.0, 0.0), shares, taken)
@@ -128,14 +146,14 @@ def _solved(
     ], solution
 
 
-def _raced(race: Race, trials: Trials) -> list[Valued]:
+def _raced(race: Race, trials: Trials, whole: Trials) -> list[Valued]:
     level = trials.value(race.leader)
     error = sqrt(level.points_variance / level.worlds)
     found = []
     for at, candidate in enumerate(race.candidates):
-        gap, shares = race.gap(at), trials.shares(at)
+        gap, shares = race.gap(at), whole.shares(at)
         errors = gap.error, sqrt(error**2 + gap.error**2)
-        found.append(_valued(candidate, level.mean - gap.size, errors, shares, trials.taken(at)))
+        found.append(_valued(candidate, level.mean - gap.size, errors, shares, whole.taken(at)))
     return found
 
 

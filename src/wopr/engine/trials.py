@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wopr.engine.equity import Doubles, Stakes
-from wopr.engine.layout import DEAD_ENDING, LUCKS, MARGIN_COUNT, RECORD_SIZE
+from wopr.engine.equity import Doubles
+from wopr.engine.layout import DEAD_ENDING, ENDING_AT, LUCKS, MARGIN_COUNT, RECORD_SIZE, TAKEN_AT
 from wopr.engine.playouts import Line, Playouts
 from wopr.engine.values import Endings
 
 POINTS, CHANCE, WORTH = range(3)
+TO_THE_END = 52  # draws
 RIDGE = 3.0
 # Few worlds may all agree by chance, so the spread starts as if this many had the usual one.
-USUAL_VARIANCE, USUAL_WORLDS = 200.0, 4
+USUAL_VARIANCE, USUAL_WORLDS = 250.0, 10
 _FIELD_OF_WAY = [1, 0, 2, 0, 4, 3, 5, 3, 6]
 FIELD_OF_ENDING = np.repeat(_FIELD_OF_WAY, MARGIN_COUNT)[: DEAD_ENDING + 1]
 
@@ -35,9 +36,8 @@ class Trials:
     Luck is priced by least squares, on the differences between lines in one world.
     """
 
-    def __init__(self, playouts: Playouts, lines: Sequence[Line], prices: Stakes) -> None:
-        self._playouts, self._lines = playouts, lines
-        self._prices = np.stack(prices, 1)
+    def __init__(self, playouts: Playouts, lines: Sequence[Line], draws: int = TO_THE_END) -> None:
+        self._playouts, self._lines, self._draws = playouts, lines, draws
         self._records: list[Any] = [np.empty((0, RECORD_SIZE), np.float32)] * len(lines)
         self._products = np.zeros((LUCKS, LUCKS + 3))
         self._values: dict[int, Doubles] = {}
@@ -45,10 +45,12 @@ class Trials:
 
     def run(self, chosen: Sequence[int], worlds: int) -> None:
         records = np.empty((worlds, len(chosen), RECORD_SIZE), np.float32)
-        self._playouts.run([self._lines[at] for at in chosen], worlds, records.reshape(-1).data)
+        self._playouts.run(
+            [self._lines[at] for at in chosen], worlds, self._draws, records.reshape(-1).data
+        )
         for column, at in enumerate(chosen):
             self._records[at] = np.concatenate([self._records[at], records[:, column]])
-        both = np.concatenate([records[..., :LUCKS], self._priced(records)], -1)
+        both = records[..., :ENDING_AT].astype(float)
         if len(chosen) > 1:
             both -= both.mean(1, keepdims=True)
         else:
@@ -60,17 +62,13 @@ class Trials:
         self._values.clear()
         self.count += worlds * len(chosen)
 
-    def _priced(self, records: Any) -> Doubles:
-        priced: Doubles = self._prices[records[..., LUCKS].astype(int)]
-        return priced
-
     def worlds(self, line: int) -> int:
         return len(self._records[line])
 
     def _less_luck(self, line: int) -> Doubles:
         if line not in self._values:
             records = self._records[line]
-            priced = self._priced(records)
+            priced = records[:, LUCKS:ENDING_AT].astype(float)
             sure = priced[:, CHANCE].min() == priced[:, CHANCE].max()  # then luck changed nothing
             luck = records[:, :LUCKS] @ self._luck
             self._values[line] = priced - luck * (1, not sure, not sure)
@@ -84,12 +82,12 @@ class Trials:
         return _estimate(self._less_luck(better)[:shared] - self._less_luck(worse)[:shared])
 
     def shares(self, line: int) -> Doubles:
-        """How often each ending came."""
-        endings = self._records[line][:, LUCKS].astype(int)
+        """How often each ending came, in playouts that went to the end."""
+        endings = self._records[line][:, ENDING_AT].astype(int)
         return np.bincount(endings, minlength=DEAD_ENDING + 1) / len(endings)
 
     def taken(self, line: int) -> float:
-        return float(self._records[line][:, LUCKS + 1].mean())
+        return float(self._records[line][:, TAKEN_AT].mean())
 
 
 def _estimate(values: Doubles) -> Estimate:

@@ -59,7 +59,7 @@ def open_value(deal: Deal, seat: int, playouts: int = 400, seed: int = 0) -> Val
     outlook = outlook_of(view, (), seed)
     hand, sampler = deal.hand(1 - seat).mask, Sampler(outlook.stream)
     sampler.start(view.unseen.mask & ~hand, hand, hand)
-    trials = Trials(outlook.playouts(sampler), [Line(-1, -1, None)], outlook.prices)
+    trials = Trials(outlook.playouts(sampler), [Line(-1, -1, None)])
     trials.run([0], max(8, playouts_in(Limit(playouts))))
     points, chance, worth = trials.value(0).mean.tolist()
     return Value(points, min(1.0, max(0.0, chance)), worth)

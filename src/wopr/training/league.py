@@ -10,7 +10,7 @@ from wopr.core.codes import DISCARD, FULL_STOCK, KNOCK, NO_CARD, PASS, STOCK, TA
 from wopr.core.rules import PRESETS, Rules
 from wopr.core.view import View
 from wopr.engine import shapes
-from wopr.engine.belief_inputs import Sight
+from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.style import Style
 
 # How many games in twenty are against each kind of player, and under each set of rules.
@@ -26,7 +26,7 @@ RULES = (
 )
 
 
-class Player:
+class Contestant:
     """One seat for one game: the learner, the learner with a quirk, or a script.
 
     `self` plays its best. `habit` knocks by a fixed habit, and `forgetful` has a short memory.
@@ -36,7 +36,7 @@ class Player:
     """
 
     def __init__(self, kind: str, stream: Stream) -> None:
-        self.sight = Sight(Style())
+        self.sight = BeliefInputs(Style())
         self.scripted = kind in ("greedy", "scripted", "odd")
         self.greedy = kind == "greedy"
         self.early_turns = 0
@@ -66,7 +66,7 @@ class Player:
         if habit >= 3 and habit != 7:
             self.early_turns = 2 + stream.below(5)
 
-    def become(self, other: Player) -> None:
+    def become(self, other: Contestant) -> None:
         """Take on another's character, memory and stakes, to play a branch of its hand."""
         self.scripted, self.greedy = other.scripted, other.greedy
         self.early_turns, self._bargain = other.early_turns, other._bargain

@@ -18,7 +18,7 @@ from wopr.engine.network import (
     odds_of,
     shares_of,
 )
-from wopr.training.selfplay import Lesson, Lessons, joined
+from wopr.training.selfplay import AllExamples, Examples, joined
 
 HIDDEN = {"belief": (160, 128), "play": (256, 96, 64), "knock": (96, 48)}
 BATCH = 512
@@ -48,22 +48,22 @@ def fresh_weights(seed: int) -> Weights:
     return Weights(belief, play, knock, np.ones((LIMIT_CLASSES, WINS), np.float32))
 
 
-def belief_error(logits: Floats, lesson: Lesson) -> Floats:
+def belief_error(logits: Floats, examples: Examples) -> Floats:
     """The slope of the loss in each logit. A target below 0 is a question that was not asked."""
     odds = odds_of(logits)
-    error: Floats = (odds / (odds + 1) - lesson.targets) * (lesson.targets >= 0)
+    error: Floats = (odds / (odds + 1) - examples.targets) * (examples.targets >= 0)
     return error
 
 
-def knock_error(logits: Floats, lesson: Lesson) -> Floats:
-    return shares_of(odds_of(logits)) - lesson.targets
+def knock_error(logits: Floats, examples: Examples) -> Floats:
+    return shares_of(odds_of(logits)) - examples.targets
 
 
-def play_error(logits: Floats, lesson: Lesson, singles: int) -> Floats:
+def play_error(logits: Floats, examples: Examples, singles: int) -> Floats:
     """After the first `singles` rows come pairs, of which only the difference is taught."""
     shares = shares_of(odds_of(logits))
-    error = shares - lesson.targets
-    worths = np.clip(lesson.worths, -MOST_WORTH, MOST_WORTH)
+    error = shares - examples.targets
+    worths = np.clip(examples.worths, -MOST_WORTH, MOST_WORTH)
     miss = np.einsum("ij,ij->i", error, worths)
     pairs = miss[singles:].reshape(-1, 2)
     miss[singles:] = PAIR_WEIGHT / 2 * (pairs - pairs[:, ::-1]).reshape(-1)
@@ -141,20 +141,20 @@ class Learner:
         self._knock = Adam(weights.knock)
         self._random = np.random.default_rng(seed)
 
-    def study(self, lessons: Lessons, rate: float) -> None:
-        """One pass over the lessons, in random order."""
-        for batch in self._batches(lessons.belief):
-            self._belief.step(batch.rows, partial(belief_error, lesson=batch), rate)
-        for batch in self._batches(lessons.knock):
-            self._knock.step(batch.rows, partial(knock_error, lesson=batch), rate)
-        singles = list(self._batches(lessons.play))
-        for batch, pairs in zip(singles, self._batches(lessons.pairs, len(singles)), strict=False):
-            both = joined([batch, Lesson(*[part.reshape(-1, part.shape[-1]) for part in pairs])])
-            error_of = partial(play_error, lesson=both, singles=len(batch.rows))
+    def study(self, gathered: AllExamples, rate: float) -> None:
+        """One pass over the examples, in random order."""
+        for batch in self._batches(gathered.belief):
+            self._belief.step(batch.rows, partial(belief_error, examples=batch), rate)
+        for batch in self._batches(gathered.knock):
+            self._knock.step(batch.rows, partial(knock_error, examples=batch), rate)
+        singles = list(self._batches(gathered.play))
+        for batch, pairs in zip(singles, self._batches(gathered.pairs, len(singles)), strict=False):
+            both = joined([batch, Examples(*[part.reshape(-1, part.shape[-1]) for part in pairs])])
+            error_of = partial(play_error, examples=both, singles=len(batch.rows))
             self._play.step(both.rows, error_of, rate)
 
-    def _batches(self, lesson: Lesson, count: int = 0) -> Iterator[Lesson]:
-        order = self._random.permutation(len(lesson.rows))
+    def _batches(self, examples: Examples, count: int = 0) -> Iterator[Examples]:
+        order = self._random.permutation(len(examples.rows))
         if count or len(order):
             for batch in np.array_split(order, count or max(1, len(order) // BATCH)):
-                yield Lesson(*[part[batch] for part in lesson])
+                yield Examples(*[part[batch] for part in examples])

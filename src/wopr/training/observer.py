@@ -9,8 +9,8 @@ import numpy as np
 
 from wopr.engine.layout import EVERYTHING, SETTING_SIZE, STAKE_SIZE, SUMMARY_SIZE, TRAITS
 from wopr.engine.memory import Memory
-from wopr.training.league import Player
-from wopr.training.selfplay_batch import Hall
+from wopr.training.league import Contestant
+from wopr.training.selfplay_batch import SelfPlayBatch
 
 HAND, UNSEEN, KNOWN, THROWN, PASSED, LAST, LOWNESS, STOCK, MOST, TOP = range(10)
 HIDDEN, RIVAL_KIND, SOUND, DRAWN = range(10, 14)
@@ -18,17 +18,17 @@ FIELDS = 14
 TRAITS_AT = SUMMARY_SIZE - TRAITS
 
 
-def observe(hall: Hall) -> tuple[Any, Any]:
+def observe(batch: SelfPlayBatch) -> tuple[Any, Any]:
     """For each mover, who has formed its beliefs and is about to draw: its fields and setting.
 
     A mover is `SOUND` if it has no habit and forgets nothing.
     """
-    fields = np.zeros((len(hall.seated), FIELDS), np.longlong)
-    settings = np.zeros((len(hall.seated), SETTING_SIZE), np.float32)
+    fields = np.zeros((len(batch.seated), FIELDS), np.longlong)
+    settings = np.zeros((len(batch.seated), SETTING_SIZE), np.float32)
     cells: Any = fields.data
     numbers: Any = settings.data
     memory = Memory()
-    for number, table in enumerate(hall.seated):
+    for number, table in enumerate(batch.seated):
         deal = table.deal
         player, rival = table.players[deal._turn], table.players[1 - deal._turn]
         sight = player.sight
@@ -49,14 +49,14 @@ def observe(hall: Hall) -> tuple[Any, Any]:
     return fields, settings
 
 
-def drawn_cards(hall: Hall) -> list[int]:
+def drawn_cards(batch: SelfPlayBatch) -> list[int]:
     cards = []
-    for table in hall.seated:
+    for table in batch.seated:
         cards.append(table.deal._drawn)  # noqa: PERF401 (a comprehension would not be typed)
     return cards
 
 
-def _kind_of(player: Player) -> int:
+def _kind_of(player: Contestant) -> int:
     """As `layout.KINDS` has them."""
     if player.greedy:
         return 3

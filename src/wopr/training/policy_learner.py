@@ -2,34 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from wopr.engine.layout import SWITCHES
 from wopr.engine.network import Floats, Network
-from wopr.training.examples import add_switched, put_moves
-from wopr.training.learner import Moments
+from wopr.training.examples import put_moves
+from wopr.training.observer import SOUND
+from wopr.training.sparse import MOST_ON, Inputs, backward, forward
 
-MOST_ON = 40
 SHARPNESS = 0.8  # a move that is a point worse is to be exp(-0.8) times as likely
+OBVIOUS = 12  # points: a move so far behind teaches nothing
+BATCH = 384  # decisions
 
 
 class Choices(NamedTuple):
-    """Moves, those of one decision together, with the `worths` that the master gives them."""
+    """Moves with the `worths` that the master gives them. Each decision's `starts` at some row."""
 
-    switches: Any
-    settings: Floats
+    inputs: Inputs
     worths: Floats
     starts: Any
 
 
-def choices_of(fields: Any, settings: Floats, moves: Any, worths: Floats) -> Choices:
-    """From the observer's positions, and moves as `put_moves` takes them."""
-    switches = np.empty((len(moves), MOST_ON), np.intc)
-    put_moves(fields.data, moves.data, switches.data)
-    starts = np.flatnonzero(np.diff(2 * moves[:, 0] + moves[:, 1], prepend=-1))
-    return Choices(switches, settings[moves[:, 0]], worths, starts)
+def batches_of(fields: Any, settings: Floats, moves: Any, worths: Floats) -> Iterator[Choices]:
+    """From the observer's positions, and moves as `put_moves` takes them, in order."""
+    starts = _starts(moves)
+    sizes = np.diff(starts, append=len(moves))
+    near = np.maximum.reduceat(worths, starts).repeat(sizes) - worths < OBVIOUS
+    rivals = np.add.reduceat(near.astype(int), starts).repeat(sizes)
+    kept = near & (rivals > 1) & (fields[moves[:, 0], SOUND] == 1)
+    moves, worths = moves[kept], worths[kept]
+    for first, end in pairwise([*_starts(moves)[::BATCH], len(moves)]):
+        some, switches = moves[first:end], np.empty((end - first, MOST_ON), np.intc)
+        put_moves(fields.data, some.data, switches.data)
+        yield Choices(Inputs(switches, settings[some[:, 0]]), worths[first:end], _starts(some))
+
+
+def _starts(moves: Any) -> Any:
+    return np.flatnonzero(np.diff(2 * moves[:, 0] + moves[:, 1], prepend=-1))
 
 
 def chances(scores: Floats, starts: Any) -> Floats:
@@ -40,38 +52,9 @@ def chances(scores: Floats, starts: Any) -> Floats:
     return shares
 
 
-def forward(policy: Network, choices: Choices) -> list[Floats]:
-    """The two hidden layers, and the scores."""
-    first, second, last = policy.layers
-    wide = choices.settings @ first[SWITCHES:-1] + first[-1]
-    add_switched(choices.switches.data, first.data, wide.data, False)
-    return Network([second, last]).activations(np.maximum(wide, 0, out=wide))
-
-
-def gradients(policy: Network, choices: Choices) -> list[Floats]:
+def policy_gradients(policy: Network, choices: Choices) -> list[Floats]:
     """Of the mean cross-entropy between the master's chances and the policy's."""
-    first, second, last = policy.layers
-    wide, narrow, scores = forward(policy, choices)
+    found = forward(policy, choices.inputs)
     wanted = chances(SHARPNESS * choices.worths, choices.starts)
-    error = (chances(scores[:, 0], choices.starts) - wanted)[:, None] / len(choices.starts)
-    middle = error * last[:-1].T * (narrow > 0)
-    below = middle @ second[:-1].T * (wide > 0)
-    table = np.zeros((SWITCHES, first.shape[1]), np.float32)
-    add_switched(choices.switches.data, table.data, below.data, True)
-    ones = np.ones(len(wide), np.float32)
-    return [
-        np.vstack([table, choices.settings.T @ below, ones @ below]),
-        np.vstack([wide.T @ middle, ones @ middle]),
-        np.vstack([narrow.T @ error, ones @ error]),
-    ]
-
-
-class PolicyLearner:
-    def __init__(self, policy: Network) -> None:
-        self._policy = policy
-        self._moments = [Moments(layer) for layer in policy.layers]
-
-    def step(self, choices: Choices, rate: float) -> None:
-        found = gradients(self._policy, choices)
-        for layer, moments, gradient in zip(self._policy.layers, self._moments, found, strict=True):
-            layer -= moments.change(gradient, rate)
+    error = (chances(found[-1][:, 0], choices.starts) - wanted) / len(choices.starts)
+    return backward(policy, choices.inputs, found, error[:, None])

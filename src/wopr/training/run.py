@@ -17,7 +17,7 @@ from wopr.training import league
 from wopr.training.curve import TITLE, Mark, curve_svg
 from wopr.training.learner import Learner, fresh_weights
 from wopr.training.selfplay import gather
-from wopr.training.selfplay_batch import Hall
+from wopr.training.selfplay_batch import SelfPlayBatch
 from wopr.workers import Workers
 
 RATE = 1.5e-3
@@ -54,18 +54,18 @@ class Learned(NamedTuple):
 def learn(stint: Stint) -> Learned:
     began = time.thread_time()
     weights = Weights.from_arrays(stint.weights.arrays())
-    hall = Hall(
+    batch = SelfPlayBatch(
         stint.tables, stint.seed, weights, league.LEAGUE, league.RULES, stint.whim, stint.branching
     )
     learner, before = Learner(weights, stint.seed), None
     for rate in stint.rates:
-        lessons = gather(hall, weights, TURNS)
-        learner.study(before or lessons, rate)  # playing costs far more than a second look
-        learner.study(lessons, rate)
-        before = lessons
-    weights.wins = 0.9 * weights.wins + hall.journal.wins + np.float32(0.01)
-    results = [result for table in hall.tables for result in table.results]
-    return Learned(weights, hall.journal.hands, time.thread_time() - began, results)
+        gathered = gather(batch, weights, TURNS)
+        learner.study(before or gathered, rate)  # playing costs far more than a second look
+        learner.study(gathered, rate)
+        before = gathered
+    weights.wins = 0.9 * weights.wins + batch.journal.wins + np.float32(0.01)
+    results = [result for table in batch.tables for result in table.results]
+    return Learned(weights, batch.journal.hands, time.thread_time() - began, results)
 
 
 class Run:

@@ -1,4 +1,4 @@
-"""Play in the hall, and turn what happens into lessons for the three networks."""
+"""Play in a batch of tables, and turn what happens into examples for the three networks."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from wopr.engine.features import Options
 from wopr.engine.layout import COMING, OUTCOMES
 from wopr.engine.network import Floats, Weights
 from wopr.engine.outcomes import DEFENCE_SHARES, knock_outcomes
-from wopr.training.selfplay_batch import Hall
+from wopr.training.selfplay_batch import SelfPlayBatch
 
 TRACE = 0.6  # the lambda of TD(lambda), for each draw and each discard
 PAIR_TRACE = 0.6
@@ -19,7 +19,7 @@ FADE = 0.7  # how much less a discard counts as "coming" for each turn that it i
 LABELLED = 4  # one table in so many teaches the belief network
 
 
-class Lesson(NamedTuple):
+class Examples(NamedTuple):
     """Inputs and right answers. Where the answers are outcomes, `worths` prices them."""
 
     rows: Floats
@@ -27,11 +27,11 @@ class Lesson(NamedTuple):
     worths: Floats
 
 
-class Lessons(NamedTuple):
-    belief: Lesson
-    play: Lesson
-    pairs: Lesson
-    knock: Lesson
+class AllExamples(NamedTuple):
+    belief: Examples
+    play: Examples
+    pairs: Examples
+    knock: Examples
 
 
 class _Choice(NamedTuple):
@@ -49,7 +49,7 @@ class _Turn(NamedTuple):
     endings: list[tuple[int, Floats]]
     thrown: Any
     watchers: Any
-    belief: Lesson
+    belief: Examples
     drawing: _Choice
     discarding: _Choice
     forked: Any
@@ -57,91 +57,93 @@ class _Turn(NamedTuple):
     fork_worths: Floats
 
 
-def take_turn(hall: Hall, weights: Weights, knocks: Options | None = None) -> _Turn:
+def take_turn(batch: SelfPlayBatch, weights: Weights, knocks: Options | None = None) -> _Turn:
     """One turn at every table. With `knocks` to hold their rows, knocks are also tried out."""
-    labelled = 0 if knocks is None else -(-len(hall.tables) // LABELLED)
-    hall.look(labelled)
-    endings, hall.journal.endings = hall.journal.endings, []
-    thrown = hall.journal.thrown.copy()
-    hall.journal.thrown[:] = NO_CARD
-    clues, truths = hall.clues.matrix[: 4 * labelled].copy(), hall.truths.matrix.copy()
-    belief = Lesson(clues, truths, truths[:, :0])
-    hall.offer_draws(weights.belief.answers(hall.clues.matrix).reshape(-1).data)
-    outcomes = _outcomes(hall.options, weights)
-    hall.draw(outcomes.reshape(-1).data)
-    drawing = _choice(hall, outcomes, drawing=True)
-    hall.offer_discards()
+    labelled = 0 if knocks is None else -(-len(batch.tables) // LABELLED)
+    batch.look(labelled)
+    endings, batch.journal.endings = batch.journal.endings, []
+    thrown = batch.journal.thrown.copy()
+    batch.journal.thrown[:] = NO_CARD
+    clues, truths = batch.clues.matrix[: 4 * labelled].copy(), batch.truths.matrix.copy()
+    belief = Examples(clues, truths, truths[:, :0])
+    batch.offer_draws(weights.belief.answers(batch.clues.matrix).reshape(-1).data)
+    outcomes = outcomes_of(batch.options, weights)
+    batch.draw(outcomes.reshape(-1).data)
+    drawing = _choice(batch, outcomes, drawing=True)
+    batch.offer_discards()
     if knocks is not None:
-        hall.try_knocks(knocks)
-    outcomes = _outcomes(hall.options, weights)
-    hall.discard(outcomes.reshape(-1).data)
-    discarding = _choice(hall, outcomes, drawing=False)
-    forks = np.array(hall.forks, int).reshape(-1, 4)
-    forked, rows = forks[:, :2], hall.options.plays.matrix[forks[:, 2:]]
-    watchers, worths = hall.seats[:labelled].copy(), hall.journal.worths[forked]
+        batch.try_knocks(knocks)
+    outcomes = outcomes_of(batch.options, weights)
+    batch.discard(outcomes.reshape(-1).data)
+    discarding = _choice(batch, outcomes, drawing=False)
+    forks = np.array(batch.forks, int).reshape(-1, 4)
+    forked, rows = forks[:, :2], batch.options.plays.matrix[forks[:, 2:]]
+    watchers, worths = batch.seats[:labelled].copy(), batch.journal.worths[forked]
     return _Turn(endings, thrown, watchers, belief, drawing, discarding, forked, rows, worths)
 
 
-def _outcomes(options: Options, weights: Weights) -> Floats:
+def outcomes_of(options: Options, weights: Weights) -> Floats:
     plays, knocks = options.plays.matrix, options.knocks.matrix
     return np.concatenate([weights.play.shares(plays), knock_outcomes(weights, knocks)])
 
 
-def _choice(hall: Hall, outcomes: Floats, drawing: bool) -> _Choice:
-    plays, seated = hall.options.plays, len(hall.seated)
-    seats, best, chosen = hall.seats[:seated], hall.best[:seated], hall.chosen[:seated]
+def _choice(batch: SelfPlayBatch, outcomes: Floats, drawing: bool) -> _Choice:
+    plays, seated = batch.options.plays, len(batch.seated)
+    seats, best, chosen = batch.seats[:seated], batch.best[:seated], batch.chosen[:seated]
     counts, on_whim = chosen >= 0, chosen != best
     played_on = counts & (chosen < plays.size)
     if drawing:  # a take is valued by the discard that follows it
         played_on[played_on] = plays.cards[chosen[played_on]] == NO_CARD
         counts = played_on | on_whim
-    played_on[len(hall.tables) :] = False
-    rows, worths = plays.matrix[chosen[played_on]], hall.journal.worths[seats[played_on]]
+    played_on[len(batch.tables) :] = False
+    rows, worths = plays.matrix[chosen[played_on]], batch.journal.worths[seats[played_on]]
     hopes = outcomes[best[counts]]
     return _Choice(seats[counts], hopes, on_whim[counts], played_on[counts], rows, worths)
 
 
-def gather(hall: Hall, weights: Weights, turns: int) -> Lessons:
+def gather(batch: SelfPlayBatch, weights: Weights, turns: int) -> AllExamples:
     """Play some turns, and return what they teach."""
-    knocks = Options(len(hall.tables) * turns // 2 + 1)
-    hall.defences.clear()
-    played = [take_turn(hall, weights, knocks) for _ in range(turns)]
-    defences = DEFENCE_SHARES[hall.defences]
-    knock = Lesson(knocks.knocks.matrix, defences, defences[:, :0])
-    return Lessons(_belief_lesson(played), _play_lesson(played), _pair_lesson(played), knock)
+    knocks = Options(len(batch.tables) * turns // 2 + 1)
+    batch.defences.clear()
+    played = [take_turn(batch, weights, knocks) for _ in range(turns)]
+    defences = DEFENCE_SHARES[batch.defences]
+    knock = Examples(knocks.knocks.matrix, defences, defences[:, :0])
+    return AllExamples(
+        _belief_examples(played), _play_examples(played), _pair_examples(played), knock
+    )
 
 
-def _play_lesson(played: list[_Turn]) -> Lesson:
+def _play_examples(played: list[_Turn]) -> Examples:
     """Work backward: a position's target blends the next hope with what came after that."""
     ahead = np.zeros((len(played[0].thrown), OUTCOMES), np.float32)
     known = np.zeros(len(ahead), bool)
-    lessons = []
+    parts = []
     for turn in reversed(played):
         for choice in (turn.discarding, turn.drawing):
             taught = choice.seats[choice.played_on]
             kept = known[taught]
-            lessons.append(Lesson(choice.rows[kept], ahead[taught[kept]], choice.worths[kept]))
+            parts.append(Examples(choice.rows[kept], ahead[taught[kept]], choice.worths[kept]))
             _step_back(ahead, choice, TRACE * known[choice.seats])
             known[choice.seats] = True
         for seat, outcome in turn.endings:
             ahead[seat], known[seat] = outcome, True
-    return joined(lessons)
+    return joined(parts)
 
 
-def _pair_lesson(played: list[_Turn]) -> Lesson:
+def _pair_examples(played: list[_Turn]) -> Examples:
     """Two discards from one hand, each followed for one round with the same hidden cards.
 
     Nearly all the luck is common to the two, so their difference is learned far sooner.
     """
     ahead = np.zeros((len(played[0].thrown), OUTCOMES), np.float32)
-    lessons = []
+    parts = []
     for turn in reversed(played):
-        lessons.append(Lesson(turn.fork_rows, ahead[turn.forked], turn.fork_worths))
+        parts.append(Examples(turn.fork_rows, ahead[turn.forked], turn.fork_worths))
         ahead[turn.discarding.seats] = turn.discarding.hopes
         _step_back(ahead, turn.drawing, PAIR_TRACE)
         for seat, outcome in turn.endings:
             ahead[seat] = outcome
-    return joined(lessons[2:])  # the last branches have not ended
+    return joined(parts[2:])  # the last branches have not ended
 
 
 def _step_back(ahead: Floats, choice: _Choice, trace: Any) -> None:
@@ -149,7 +151,7 @@ def _step_back(ahead: Floats, choice: _Choice, trace: Any) -> None:
     ahead[choice.seats] = choice.hopes + trace[:, None] * (ahead[choice.seats] - choice.hopes)
 
 
-def _belief_lesson(played: list[_Turn]) -> Lesson:
+def _belief_examples(played: list[_Turn]) -> Examples:
     """Fill in which cards were coming. The last turns are left out: their future is unknown."""
     coming = np.zeros((len(played[0].thrown), 64), np.float32)
     for turn in reversed(played):
@@ -162,5 +164,5 @@ def _belief_lesson(played: list[_Turn]) -> Lesson:
     return joined([turn.belief for turn in played[: len(played) * 7 // 8]])
 
 
-def joined(lessons: list[Lesson]) -> Lesson:
-    return Lesson(*[np.concatenate(part) for part in zip(*lessons, strict=True)])
+def joined(parts: list[Examples]) -> Examples:
+    return Examples(*[np.concatenate(each) for each in zip(*parts, strict=True)])

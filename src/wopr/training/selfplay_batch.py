@@ -1,5 +1,5 @@
 # cython: infer_types=True, boundscheck=False, wraparound=False, initializedcheck=False
-"""`Hall`: many tables that take their turns together, so that the networks run in batches."""
+"""`SelfPlayBatch`: tables that take their turns together, so that the networks run in batches."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from wopr.engine.layout import BELIEF_SIZE, CLUE_SIZE, OUTCOMES
 from wopr.engine.network import Weights
 from wopr.engine.rows import Rows
 from wopr.training import truth
-from wopr.training.selfplay_table import Journal, Table
+from wopr.training.selfplay_table import Journal, SelfPlayTable
 
 TAKE_WIDTH, DISCARD_WIDTH = 2, 6
 CLOSENESS = 0.15
 
 
-class Hall:
+class SelfPlayBatch:
     """A turn is `look`, `offer_draws`, `draw`, `offer_discards` and `discard`.
 
     After a choice, `best` and `chosen` hold a row for each table. The rows of `options.knocks`
@@ -42,10 +42,12 @@ class Hall:
         branching: float = 0.0,
     ) -> None:
         self.journal = Journal(3 * size, weights, league, rules)
-        tables = [Table(number, mix(seed, number), self.journal) for number in range(3 * size)]
+        tables = [
+            SelfPlayTable(number, mix(seed, number), self.journal) for number in range(3 * size)
+        ]
         self.tables, self._spare = tables[:size], tables[size:]
-        self._branches: list[Table] = []
-        self.seated: list[Table] = []
+        self._branches: list[SelfPlayTable] = []
+        self.seated: list[SelfPlayTable] = []
         for table in self.tables:
             table.new_game()
         self.clues, self.truths = Rows(CLUE_SIZE, 4 * size), Rows(BELIEF_SIZE, 4 * size)
@@ -126,14 +128,14 @@ class Hall:
                 table.play(DISCARD if row < playing else KNOCK, self._card_of(row))
         self._spare += ended
 
-    def _fork(self, table: Table, row: int, other: int) -> None:
+    def _fork(self, table: SelfPlayTable, row: int, other: int) -> None:
         if other >= 0 and self._card_of(other) != self._card_of(row) and self._spare:
             branch, seat = self._spare.pop(), table.deal._turn
             branch.branch(table, self._card_of(other))
             self._branches.append(branch)
             self.forks.append((2 * table.number + seat, 2 * branch.number + seat, row, other))
 
-    def try_knocks(self, lessons: Options) -> None:
+    def try_knocks(self, gathered: Options) -> None:
         """Settle one of each table's knocks against the hidden hand, now and then oddly spread."""
         knocks, last = self.options.knocks, -1
         for row in range(knocks.size):
@@ -148,8 +150,8 @@ class Hall:
                 others = spread.spreads(cards.hand_of(kept), deal._most)
                 shown = others[self._stream.below(len(others))]
             player = table.players[deal._turn]
-            lessons.face(player.sight, number, deal._drawn)
-            lessons.add_knock(card, shown._sets, shown._runs)
+            gathered.face(player.sight, number, deal._drawn)
+            gathered.add_knock(card, shown._sets, shown._runs)
             ending = result.settle(shown, deal._hands[1 - deal._turn], 0, deal.rules, deal._upcard)
             self.defences.append(ending.spreads[1].deadwood)
 
@@ -190,7 +192,7 @@ class Hall:
             self._others[number], self._values[2 * number + 1] = row, value
 
 
-def _any_of(mask: int, table: Table) -> int:
+def _any_of(mask: int, table: SelfPlayTable) -> int:
     for _ in range(table.stream.below(bits.count(mask))):
         mask &= mask - 1
     return bits.lowest(mask)

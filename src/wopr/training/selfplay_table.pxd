@@ -4,7 +4,7 @@ cimport wopr.core.view as views
 from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
 from wopr.core.deal cimport Deal
-from wopr.training.league cimport Player
+from wopr.training.league cimport Contestant
 
 cdef int DISCARD, OUTCOMES
 
@@ -17,7 +17,7 @@ cdef class Journal:
     cdef public long long hands
 
 @cython.final
-cdef class Table:
+cdef class SelfPlayTable:
     cdef int number, brancher, _learner
     cdef object _game, _equity, _rival
     cdef Journal _journal
@@ -29,13 +29,13 @@ cdef class Table:
     cdef bint[2] _moved
 
     cpdef new_game(self)
-    @cython.locals(player=Player)
+    @cython.locals(player=Contestant)
     cdef _new_hand(self)
-    @cython.locals(player=Player)
-    cdef branch(self, Table other, int card)
-    @cython.locals(player=Player)
+    @cython.locals(player=Contestant)
+    cdef branch(self, SelfPlayTable other, int card)
+    @cython.locals(player=Contestant)
     cdef bint advance(self) except -1
     cdef play(self, int kind, int card)
     cdef _enter_ending(self, int seat)
-    @cython.locals(player=Player)
+    @cython.locals(player=Contestant)
     cdef _end_hand(self)

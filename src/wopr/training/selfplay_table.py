@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""`Table`: one game after another between the learner, at seat 0 or 1, and the league."""
+"""`SelfPlayTable`: one game after another between the learner, at seat 0 or 1, and the league."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from wopr.engine.equity import equity_for, limit_class
 from wopr.engine.layout import OUTCOMES, WINS
 from wopr.engine.network import Weights
 from wopr.engine.outcomes import outcome_of
-from wopr.training.league import Player
+from wopr.training.league import Contestant
 
 
 class Journal:
-    """What all the tables share. Table `n` has the seats `2n` and `2n + 1`.
+    """What all the tables share. SelfPlayTable `n` has the seats `2n` and `2n + 1`.
 
     For each seat: the card last `thrown` to it, the `worths` of its outcomes, and its `endings`.
     """
@@ -40,13 +40,13 @@ class Journal:
         self.hands = 0
 
 
-class Table:
+class SelfPlayTable:
     """A table either plays games, from `new_game` on, or plays a `branch` of another's hand."""
 
     def __init__(self, number: int, seed: int, journal: Journal) -> None:
         self.number, self._journal = number, journal
         self.stream = Stream(seed)
-        self.players = [Player("self", self.stream), Player("self", self.stream)]
+        self.players = [Contestant("self", self.stream), Contestant("self", self.stream)]
         self.brancher = -1
         self._moved = [False, False]
         self.results: list[tuple[str, bool]] = []
@@ -57,7 +57,7 @@ class Table:
         self._equity = equity_for(self._game.rules, self._journal.weights)
         self._rival = league[stream.below(len(league))]
         self._learner = stream.below(2)
-        self.players = [Player("self", stream), Player(self._rival, stream)]
+        self.players = [Contestant("self", stream), Contestant(self._rival, stream)]
         if self._learner:
             self.players.reverse()
         self._new_hand()
@@ -74,7 +74,7 @@ class Table:
                 player.sight.play_for(stakes.inputs)
                 self._journal.worths[2 * self.number + seat] = stakes.worth
 
-    def branch(self, other: Table, card: int) -> None:
+    def branch(self, other: SelfPlayTable, card: int) -> None:
         """Copy another table's hand, hidden cards and all, and throw this card instead."""
         self.deal, self._seed, self.brancher = other.deal.copy(), other._seed, other.deal._turn
         for seat in range(2):

@@ -6,7 +6,7 @@ from __future__ import annotations
 from wopr.core import bits
 from wopr.core.codes import NO_CARD
 from wopr.engine import shapes
-from wopr.engine.belief_inputs import Sight
+from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.layout import (
     ANSWERS,
     COMING,
@@ -19,12 +19,12 @@ from wopr.engine.layout import (
     WANTED,
 )
 from wopr.engine.rows import Rows
-from wopr.training.league import Player
+from wopr.training.league import Contestant
 
 UNASKED = -1.0
 
 
-def add_truth(rows: Rows, sight: Sight, hand: int, holder: Player) -> None:
+def add_truth(rows: Rows, sight: BeliefInputs, hand: int, holder: Contestant) -> None:
     """A row for each suit about `hand`. What is `COMING` is left at 0, to be learned later."""
     loose = shapes.unmatched(hand)
     deadwood = bits.points(loose)

@@ -1,0 +1,90 @@
+"""The engine's speed on one core, in processor time, beside what its matrix products allow.
+
+`python -m benchmarks.engine_speed` takes about half a minute.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.strength_calibration import glancing, turns
+from wopr import Rules, built_in_bot
+from wopr.bots.batch import moves_of
+from wopr.engine.candidates import candidates_of
+from wopr.engine.network import Network, shipped_weights
+from wopr.engine.outlook import outlook_of
+from wopr.engine.race import HORIZON
+from wopr.engine.threads import OneThread
+from wopr.engine.trials import TO_THE_END, Trials
+from wopr.training.selfplay import take_turn
+from wopr.training.selfplay_batch import SelfPlayBatch
+
+TABLES, TURNS, WORLDS = 256, 20, 200
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def share_of_the_limit() -> float:
+    """Self-play with the master's networks, and then just the products that it made."""
+    weights, calls, activations = shipped_weights(), [], Network.activations
+    batch = SelfPlayBatch(TABLES, 1, weights, ["self"], [Rules()])
+
+    def noted(network, rows):
+        calls.extend((layer[:-1], len(rows)) for layer in network.layers)
+        return activations(network, rows)
+
+    def multiply():
+        for layer, size in calls:
+            np.matmul(inputs[len(layer)][:size], layer, out=outputs[layer.shape[1]][:size])
+
+    inputs, outputs = ([np.ones((384, width), "f") for width in range(300)] for _ in range(2))
+    playing = multiplying = 0.0
+    for _ in range(TURNS):
+        calls.clear()
+        with patch.object(Network, "activations", noted):
+            playing += seconds(lambda: take_turn(batch, weights))
+        multiplying += seconds(multiply)
+    rate, limit = TABLES * TURNS / playing, TABLES * TURNS / multiplying
+    print(f"the master's networks: {rate:,.0f} turns a second, {rate / limit:.0%} of {limit:,.0f}")
+    return rate / limit
+
+
+def playouts(views: list) -> None:
+    for name, draws in (f"of {HORIZON} draws", HORIZON), ("to the end", TO_THE_END):
+        spent = count = 0
+        for view in views:
+            outlook = outlook_of(view, ())
+            lines = [one.line() for one in candidates_of(outlook)[:3]]
+            trials = Trials(outlook.playouts(), lines, draws)
+            spent += seconds(lambda: trials.run(range(len(lines)), WORLDS))  # noqa: B023
+            count += trials.count
+        print(f"playouts {name}: {count / spent:,.0f} a second")
+
+
+def batches(views: list) -> None:
+    masters = [built_in_bot("master") for _ in views]
+    alone = seconds(lambda: [bot.move(view) for bot, view in zip(masters, views, strict=True)])
+    parts = [slice(at, at + 128) for at in range(0, len(views), 128)]
+    together = seconds(lambda: [moves_of(masters[part], views[part]) for part in parts])
+    print(f"the master at 128 tables: {alone / together:.1f} times as fast as at one")
+
+
+@OneThread()
+def main() -> None:
+    share = share_of_the_limit()
+    views = [one.game.view() for one in turns(6, Rules(), [glancing] * 2)]
+    playouts([view for view in views if view.phase == "discard"][::4])
+    batches(views)
+    if share < 0.4:
+        sys.exit("Missed: under 40% of what the matrix products allow")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""The engine's mind, as the library offers it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from operator import index
+from typing import Literal, NamedTuple
+
+from wopr.bots.batch import values_of
+from wopr.bots.master import Expert, Master
+from wopr.core.cards import CARDS, Card
+from wopr.core.deal import Deal
+from wopr.core.errors import WoprError, quoted
+from wopr.core.moves import Move
+from wopr.core.view import View
+from wopr.engine import search
+from wopr.engine.outlook import checked, outlook_of
+from wopr.engine.values import Earlier, limit_of
+
+Level = Literal["expert", "master", "joshua"]
+STEPS = 100  # of the sampler's walk, after which a hand has little to do with the last
+
+
+class MoveValue(NamedTuple):
+    """A move's expected net `points` this hand, and the `chance` of winning the match after it."""
+
+    move: Move
+    points: float
+    chance: float
+
+
+class Evaluation(NamedTuple):
+    """`moves` is every legal move, best first. `belief` is the chance that a card is held."""
+
+    moves: list[MoveValue]
+    belief: dict[Card, float]
+
+
+def analyse(
+    view: View,
+    level: Level = "joshua",
+    limit: int | None = None,
+    *,
+    earlier: Earlier = (),
+    seed: int = 0,
+) -> Evaluation:
+    """What a level thinks of a view. `limit` is the playouts that joshua may spend on it.
+
+    `earlier` is this game's finished hands, each as `Bot.hand_over` is told of it.
+    """
+    return analyse_many([view], level, limit, earlier=[earlier], seed=seed)[0]
+
+
+def analyse_many(
+    views: Iterable[View],
+    level: Level = "joshua",
+    limit: int | None = None,
+    *,
+    earlier: Sequence[Earlier] | None = None,
+    seed: int = 0,
+) -> list[Evaluation]:
+    """`analyse` for each view. `earlier`, if given, has the finished hands for each."""
+    views = [checked(view) for view in views]
+    pasts = [()] * len(views) if earlier is None else earlier
+    if len(pasts) != len(views):
+        raise WoprError(f"Give earlier hands for each of {len(views)} views, not {len(pasts)}.")
+    if level not in ("expert", "master", "joshua"):
+        raise WoprError(
+            f"The levels that value moves are expert, master and joshua, not {quoted(level)}."
+        )
+    if level == "joshua":
+        work = search.HINT if limit is None else limit_of(limit)
+        found = [
+            search.analyse(*asked, work, seed=seed) for asked in zip(views, pasts, strict=True)
+        ]
+        return [
+            Evaluation([MoveValue(*one[:3]) for one in each.moves], each.belief) for each in found
+        ]
+    if limit is not None:
+        raise WoprError(f"Only joshua takes a limit, and not {level}.")
+    masters = [_master(level, past, seed) for past in pasts]
+    return [
+        Evaluation([MoveValue(*one[:3]) for one in moves], _belief(master, view))
+        for master, view, moves in zip(masters, views, values_of(masters, views), strict=True)
+    ]
+
+
+def _master(level: Level, earlier: Earlier, seed: int) -> Master:
+    master = Master() if level == "master" else Expert()
+    master.new_game(seed)
+    for seen, result in earlier:
+        master.hand_over(seen, result)
+    return master
+
+
+def _belief(master: Master, view: View) -> dict[Card, float]:
+    held = master.judge(view).held(view)
+    return {CARDS[card]: chance for card, chance in held.items()}
+
+
+def likely_deals(view: View, count: int, seed: int = 0, *, earlier: Earlier = ()) -> list[Deal]:
+    """Deals that agree with the view, their hidden cards dealt as joshua believes them to lie."""
+    if index(count) < 0:
+        raise WoprError(f"The count of deals is 0 or more, not {count}.")
+    outlook = outlook_of(view, earlier, seed)
+    Deal.from_view(view, 0)  # it refuses what cannot be dealt afresh
+    return [outlook.deal_with(outlook.sampler.walk(STEPS)) for _ in range(count)]

@@ -1,0 +1,51 @@
+import pytest
+from deals import dealt, played
+
+import wopr
+from wopr import Deal, Deck, Game, Hand, PositionError, WoprError, built_in_bot, play_hand
+
+LEVELS = ["expert", "master", "joshua"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_many_views_are_valued_as_each_alone(level):
+    deal = played(Deal(Deck.shuffled(3)), "stock")
+    views = [deal.view(0), deal.view(1), Deal(Deck.shuffled(4)).view()]
+    found = wopr.analyse_many(iter(views), level)
+    assert found == [wopr.analyse(view, level) for view in views]
+    for view, (moves, belief) in zip(views, found, strict=True):
+        assert {one.move for one in moves} == set(view.legal_moves)
+        assert Hand(belief) == view.unseen
+        assert sum(belief.values()) == pytest.approx(view.hidden_count)
+
+
+@pytest.mark.parametrize("level", ["master", "joshua"])
+def test_earlier_hands_change_what_is_believed(level):
+    game = Game(seed=4)
+    result = play_hand(game, [built_in_bot("classic")] * 2)
+    earlier, view = [(game.deal.view(0), result)], game.next_hand().view(0)
+    assert wopr.analyse(view, level, earlier=earlier).belief != wopr.analyse(view, level).belief
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"level": "classic"}, "expert, master and joshua"),
+        ({"level": "master", "limit": 5}, "Only joshua"),
+        ({"limit": -1}, "number of playouts"),
+        ({"limit": 0.5}, "number of playouts"),
+        ({"limit": 10**9}, "number of playouts"),
+        ({"earlier": [(), ()]}, "each of 1 views"),
+    ],
+)
+def test_a_wrong_question_is_refused(asked, cause):
+    with pytest.raises(WoprError, match=cause):
+        wopr.analyse_many([dealt().view()], **asked)
+
+
+def test_only_a_view_of_a_hand_in_play_will_do():
+    for ask in wopr.analyse, lambda view: wopr.likely_deals(view, 1):
+        with pytest.raises(TypeError, match="expected a View"):
+            ask(dealt())
+        with pytest.raises(PositionError, match="over"):
+            ask(played(dealt(), "stock", "knock KC").view(0))

@@ -1,0 +1,13 @@
+"""Views described by their cards, as at a real table."""
+
+from wopr import Card, Hand, Rules
+from wopr.core import codes
+from wopr.core.described import described_view
+
+
+def described(hand, pile, known="", rules=None, **more):
+    """With eleven cards the seat is to discard, and with ten to draw."""
+    cards = [Card.parse(card) for card in pile.split()]
+    phase = codes.DISCARDING if len(Hand(hand)) == 11 else codes.DRAWING
+    setting = {"phase": phase, "first_upcard": cards[0], "known": Hand(known)}
+    return described_view(rules or Rules(), Hand(hand), cards, **setting, **more)
