@@ -32,7 +32,9 @@ screenshots: build .venv/.dev
 dist: .venv/.dev
 	$(BIN)/python -m build
 
+# Bytecode as an install has it, even where Python is told to write none.
 build: .venv/.built
+	@$(BIN)/python -m compileall -q src
 
 clean:
 	rm -rf .venv node_modules build dist src/*.egg-info
