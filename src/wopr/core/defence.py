@@ -14,10 +14,10 @@ from wopr.core.rules import Rules
 from wopr.core.spread import Spread, arrange, laid_out
 
 _LAY_OFF = r"\b(?:(?:lay(?:s|ing)?|laid)[ -]?)?offs?\b"
-_NO_LAY_OFFS = re.compile(rf"\b(?:no|nothing)\s+{_LAY_OFF}|{_LAY_OFF}\W*(?:none|nothing)\b")
-_NO_MELDS = re.compile(r"\bno\s+melds?\b")
-_JOINING = re.compile(r"\b(?:and|melds?)\b:?|[:.]")
-_CARD_WORD = re.compile("|".join([r"\d\w*|[ajqkt]\w?|[cdhs]\w\d?|of", *RANK_NAMES, *SUIT_NAMES]))
+_NO_LAY_OFFS = rf"\b(?:no|nothing)\s+{_LAY_OFF}|{_LAY_OFF}\W*(?:none|nothing)\b"
+_NO_MELDS = r"\bno\s+melds?\b"
+_JOINING = r"\b(?:and|melds?)\b:?|[:.]"
+_CARD_WORD = "|".join([r"\d\w*|[ajqkt]\w?|[cdhs]\w\d?|of", *RANK_NAMES, *SUIT_NAMES])
 
 
 def is_meant_for_defence(text: str) -> bool:
@@ -28,7 +28,9 @@ def is_meant_for_defence(text: str) -> bool:
     for phrase in (_NO_LAY_OFFS, _NO_MELDS, _LAY_OFF, _JOINING):
         words = re.sub(phrase, " ", words)
     rest = re.findall(r"\w+", words)
-    return all(_CARD_WORD.fullmatch(word) for word in rest) and bool(rest or "no" in text.lower())
+    return all(re.fullmatch(_CARD_WORD, word) for word in rest) and bool(
+        rest or "no" in text.lower()
+    )
 
 
 class Defence(NamedTuple):
@@ -41,9 +43,9 @@ class Defence(NamedTuple):
     def parse(text: str) -> Defence:
         """Read `7D 8D 9D / 6S 6C 6D, lay off 5H`, either half of it, or `no lay-offs`."""
         check_length(text)
-        words, unlaid = _NO_LAY_OFFS.subn(" ", tidy(text).lower())
-        words, unmelded = _NO_MELDS.subn(" ", words)
-        own, *laid = re.split(_LAY_OFF, _JOINING.sub(" ", words))
+        words, unlaid = re.subn(_NO_LAY_OFFS, " ", tidy(text).lower())
+        words, unmelded = re.subn(_NO_MELDS, " ", words)
+        own, *laid = re.split(_LAY_OFF, re.sub(_JOINING, " ", words))
         melds = tuple(Hand(CARDS[card] for card in group) for group in read_groups(own))
         layoffs = Hand(" ".join(laid).replace("/", " "))
         contrary = (unlaid and layoffs) or (unmelded and melds) or (laid and not layoffs)

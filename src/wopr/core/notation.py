@@ -31,19 +31,18 @@ _PLAIN = {
     rank + suit: 16 * _SUITS[suit] + _RANKS[rank] for rank in _RANKS for suit in SUITS.lower()
 }
 _PIP = "[♣♦♥♠♧♢♡♤]"
-_CARD = re.compile(rf"({_RANK})\s*(?:of\s+)?({_SUIT})")
-_SUIT_FIRST = re.compile(rf"({_PIP}|(?:club|diamond|heart|spade)s?)\s*({_RANK})(?![a-z0-9])")
-_LETTER_FIRST = re.compile(r"(?<!\w)([cdhs])(10|[2-9atjqk])(?!\w)")
-_LONE_CARD = re.compile(
-    rf"(?<!\w)(?:{_CARD.pattern}(?!\w)|{_SUIT_FIRST.pattern})|{_LETTER_FIRST.pattern}"
-)
-_RANKS_OF_A_SUIT = re.compile(  # 2-6H, 3-4-5 of hearts, ♥2-6
+# `re` compiles each pattern when it is first used, which most runs never pay for.
+_CARD = rf"({_RANK})\s*(?:of\s+)?({_SUIT})"
+_SUIT_FIRST = rf"({_PIP}|(?:club|diamond|heart|spade)s?)\s*({_RANK})(?![a-z0-9])"
+_LETTER_FIRST = r"(?<!\w)([cdhs])(10|[2-9atjqk])(?!\w)"
+_LONE_CARD = rf"(?<!\w)(?:{_CARD}(?!\w)|{_SUIT_FIRST})|{_LETTER_FIRST}"
+_RANKS_OF_A_SUIT = (  # 2-6H, 3-4-5 of hearts, ♥2-6
     rf"(?<![\w-])(?<!{_PIP})((?:(?:{_RANK})-)+(?:{_RANK}))\s*(?:of\s+)?({_SUIT})(?!\w)"
     rf"|(?<!\w)({_PIP})((?:(?:{_RANK})-)+(?:{_RANK}))(?!\w|{_PIP})"
 )
-_DASH = re.compile(r"[\u2010-\u2015\u2212]|\.{2,3}|\s(?:to|thru|through)\s")
-_GAP = re.compile(r"""[\s,;"'\[\]()-]*""")
-_WORD_END = re.compile(r"[\s,;]")
+_DASH = r"[\u2010-\u2015\u2212]|\.{2,3}|\s(?:to|thru|through)\s"
+_GAP = r"""[\s,;"'\[\]()-]*"""
+_WORD_END = r"[\s,;]"
 # Byte order marks, zero-width spaces and emoji selectors ride along in pasted text.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\ufe0e\ufe0f"))
 
@@ -82,8 +81,8 @@ def read_cards(text: str) -> list[int]:
     if -1 not in plain and len(set(plain)) == len(plain):  # the usual case, many times quicker
         return plain
     text = tidy(text).lower()
-    if "-" in (text := _DASH.sub("-", text)):
-        text = _RANKS_OF_A_SUIT.sub(_with_suits, text)
+    if "-" in (text := re.sub(_DASH, "-", text)):
+        text = re.sub(_RANKS_OF_A_SUIT, _with_suits, text)
     written = _written(text)
     cards: list[int] = []
     for at, (card, gap) in enumerate(written):
@@ -103,7 +102,7 @@ def cards_mentioned(text: str) -> int:
     try:
         return len(read_cards(text))
     except NotationError:
-        return len(_LONE_CARD.findall(tidy(text[:LONGEST_TEXT]).lower()))
+        return len(re.findall(_LONE_CARD, tidy(text[:LONGEST_TEXT]).lower()))
 
 
 def _with_suits(match: re.Match[str]) -> str:
@@ -116,13 +115,13 @@ def _written(text: str) -> list[_Written]:
     letter_first: list[str] = []
     at = word_start = end = _skip_gap(text, 0)
     while at < len(text):
-        if match := _CARD.match(text, at):
+        if match := _match(_CARD, text, at):
             rank, suit = match.groups()
-        elif match := _SUIT_FIRST.match(text, at) or _LETTER_FIRST.match(text, at):
+        elif match := _match(_SUIT_FIRST, text, at) or _match(_LETTER_FIRST, text, at):
             suit, rank = match.groups()
-            letter_first += [match[0]] * (match.re is _LETTER_FIRST)
+            letter_first += [match[0]] * (match.re.pattern == _LETTER_FIRST)
         else:
-            raise _no_card(_WORD_END.split(text[word_start:], maxsplit=1)[0])
+            raise _no_card(re.split(_WORD_END, text[word_start:], maxsplit=1)[0])
         found.append(_Written(16 * _SUITS[suit] + _RANKS[rank], text[end:at]))
         end = match.end()
         at = _skip_gap(text, end)
@@ -166,5 +165,9 @@ def _no_card(word: str) -> NotationError:
 
 
 def _skip_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
+    gap = _match(_GAP, text, at)
     return gap.end() if gap else at
+
+
+def _match(pattern: str, text: str, at: int) -> re.Match[str] | None:
+    return re.compile(pattern).match(text, at)

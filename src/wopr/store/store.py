@@ -21,16 +21,16 @@ from wopr.core.notation import tidy
 from wopr.record.record import Record, short_id
 from wopr.store import migrations, queries, rows
 from wopr.store.database import Database
-from wopr.store.guests import Guests
-from wopr.store.notebook import Notebook
-from wopr.store.pads import Pads
 from wopr.store.participants import is_guest, seat_profiles
 from wopr.store.reading import Reading
 from wopr.store.retrying import Also, Saver
 from wopr.store.saving import Held, Outcome, Save, Writer, held_of
 
 if TYPE_CHECKING:
+    from wopr.store.guests import Guests
     from wopr.store.joined import JoinedSeats
+    from wopr.store.notebook import Notebook
+    from wopr.store.pads import Pads
     from wopr.store.tables import StoredTables
 
 __all__ = ["GameTakenError", "Loaded", "Outcome", "Save", "Store"]
@@ -52,9 +52,6 @@ class Store(Reading):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(Database(folder.absolute() / FILE_NAME))
-        self.notebook = Notebook(self.database, self.participants)
-        self.pads = Pads(self.database, self.participants)
-        self.guests = Guests(self.database)
         self._writer = Writer(self.participants)
         self._saver = Saver(self.database, self._writer, self.participants)
 
@@ -67,6 +64,26 @@ class Store(Reading):
 
         return Store(user_data_path("wopr", appauthor=False))
 
+    # These parts load when they are first used, since a game starts without them.
+
+    @cached_property
+    def notebook(self) -> Notebook:
+        from wopr.store.notebook import Notebook
+
+        return Notebook(self.database, self.participants)
+
+    @cached_property
+    def pads(self) -> Pads:
+        from wopr.store.pads import Pads
+
+        return Pads(self.database, self.participants)
+
+    @cached_property
+    def guests(self) -> Guests:
+        from wopr.store.guests import Guests
+
+        return Guests(self.database)
+
     @cached_property
     def joined(self) -> JoinedSeats:
         from wopr.store.joined import JoinedSeats
@@ -75,7 +92,7 @@ class Store(Reading):
 
     @cached_property
     def tables(self) -> StoredTables:
-        from wopr.store.tables import StoredTables  # late, as it loads msgspec
+        from wopr.store.tables import StoredTables
 
         return StoredTables(self.database, self.participants)
 

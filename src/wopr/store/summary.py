@@ -1,8 +1,7 @@
 """A stored game at a glance."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from wopr.core.rules import Rules
 from wopr.record.record import Player, short_id
@@ -10,8 +9,7 @@ from wopr.record.record import Player, short_id
 State = Literal["waiting", "unfinished", "over"]
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """An `unfinished` game is from a record, and cannot be resumed. `seat` is the profile's."""
 
     full_id: str

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from typing import Any
 
@@ -102,6 +101,8 @@ def _option(name: str, given: object) -> tuple[str, Value]:
 
 
 def _pairs(path: str, lines: list[str]) -> list[tuple[str, Any]]:
+    import tomllib  # late: most games read no rules file
+
     try:
         table = tomllib.loads("\n".join([*lines, ""]))
     except RecursionError:  # brackets or, in later Pythons, a key with too many dots

@@ -9,9 +9,7 @@ from wopr.core.notation import tidy
 LONGEST_NAME = 32
 _UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
 # Emoji, Persian and Indic writing need joiners, and a few flags are spelled in tag characters.
-_JOINING = re.compile(
-    r"((?<=[^\x00-\u02ff\u200b-\u200f])[\u200c\u200d]|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f)"
-)
+_JOINING = r"((?<=[^\x00-\u02ff\u200b-\u200f])[\u200c\u200d]|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f)"
 _SPELLED = re.compile(r"\\u(200[cd])|\\U(000e00[67][0-9a-f])")
 
 
@@ -19,7 +17,7 @@ def printable(text: str) -> str:
     """Text that cannot drive a terminal: control characters are spelled out, as in `\\x1b`."""
     if text.isprintable():
         return text
-    parts = _JOINING.split(text)
+    parts = re.split(_JOINING, text)
     return "".join(part if at % 2 else spelled_out(part) for at, part in enumerate(parts))
 
 
