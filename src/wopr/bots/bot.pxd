@@ -13,6 +13,7 @@ cdef class Bot:
 
 cdef _check_bots(Game game, bots)
 @cython.locals(deal=Deal, result=Result)
+cdef Result _play_hand(Game game, bots)
 cpdef Result play_hand(Game game, bots)
 @cython.locals(mover=Bot, code=int, view=View, first_view=View, second_view=View)
 cpdef Result play_out(Deal deal, Bot first, Bot second)

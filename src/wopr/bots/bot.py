@@ -74,7 +74,7 @@ def play_game(game: Game, bots: Sequence[Bot], seed: int = 0) -> int | None:
     for player, bot in enumerate(bots):
         bot.new_game(seed + player)
     while not game.is_over:
-        play_hand(game, bots)
+        _play_hand(game, bots)
     return game.winner
 
 
@@ -89,6 +89,10 @@ def _check_bots(game: Game, bots: Sequence[Bot]) -> None:
 def play_hand(game: Game, bots: Sequence[Bot]) -> Result:
     """Deal the game's next hand and let `bots`, one for each player, play it out."""
     _check_bots(game, bots)
+    return _play_hand(game, bots)
+
+
+def _play_hand(game: Game, bots: Sequence[Bot]) -> Result:
     deal = game.next_hand()
     result = play_out(deal, bots[game._roles[0]], bots[game._roles[1]])
     game._score_hand()

@@ -1,4 +1,8 @@
-"""Seeded streams of numbers (SplitMix64): the same on every platform, compiled or not."""
+# cython: nonecheck=False
+"""Seeded streams of numbers (SplitMix64): the same on every platform, compiled or not.
+
+No argument here is a compiled class, and without the checks for None a shuffle is one tight loop.
+"""
 
 from __future__ import annotations
 

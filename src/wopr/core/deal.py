@@ -72,8 +72,8 @@ class Deal(Position):
         upcard = NO_CARD if opening == "none" else order[20]
         self._lay(rules, upcard, dealer, scores)
         for at in range(10):
-            self._hands[0] |= ONE << order[at]
-            self._hands[1] |= ONE << order[at + 10]
+            self._hands[0] = self._hands[0] | ONE << order[at]  # compiled, `|=` counts references
+            self._hands[1] = self._hands[1] | ONE << order[at + 10]
         if upcard == NO_CARD:
             self._hands[self._turn] |= ONE << order[20]
             self._phase = DISCARDING

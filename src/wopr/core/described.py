@@ -8,7 +8,7 @@ from wopr.core.errors import PositionError
 from wopr.core.moves import Event
 from wopr.core.result import upcard_code
 from wopr.core.rules import Rules
-from wopr.core.sheet import Sheet, frozen
+from wopr.core.sheet import Sheet
 from wopr.core.view import View, restored_view
 
 LONGEST_HISTORY = 160
@@ -72,7 +72,7 @@ def described_view(
         [card._index for card in pile],
         [_entry(event) for event in history[-LONGEST_HISTORY:]],
     )
-    return restored_view(state, seat, None if sheet is None else (frozen(sheet), roles))
+    return restored_view(state, seat, None if sheet is None else (sheet.frozen(), roles))
 
 
 def _holds_eleven(phase: int, history: Sequence[Event]) -> bool:

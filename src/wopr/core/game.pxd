@@ -22,6 +22,7 @@ cdef class Game:
     cdef bint _attended, _in_play
 
     cdef bint _is_over(self) except -1
+    @cython.locals(roles=tuple, points=list)
     cpdef Deal next_hand(self, deck=*)
     cpdef Deck deck(self, u64 number)
     @cython.locals(result=Result, winner=int)

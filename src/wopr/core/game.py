@@ -14,7 +14,7 @@ from wopr.core.defence import Defence
 from wopr.core.errors import PositionError, WrongTimeError
 from wopr.core.moves import Move
 from wopr.core.rules import Rules
-from wopr.core.sheet import Scores, Sheet, frozen
+from wopr.core.sheet import Scores, Sheet
 from wopr.core.view import View
 
 MOST_DEAD_HANDS = 50
@@ -149,7 +149,7 @@ class Game:
         scores = points[roles[0]], points[roles[1]]
         self._deal = deals.dealt(deck, self.rules, self._next_dealer, scores)
         if len(roles) == 3 or len(self._sheet.columns) > 1:
-            self._deal._game = frozen(self._sheet), roles
+            self._deal._game = self._sheet.frozen(), roles
         self._roles = roles
         self._in_play = True
         self.hands += 1

@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Integral
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from wopr.core.errors import RulesError, did_you_mean, quoted
 
 Value = int | bool | str
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """The values that an option may have: a range of numbers, some words, or true and false."""
 
     numbers: range = range(0)
@@ -38,7 +37,7 @@ class Option:
         return f"{', '.join(others)} or {last}" if others else last
 
 
-_NUMBER = re.compile("[0-9]{1,18}")
+_NUMBER = "[0-9]{1,18}"
 _BONUS = Option(range(10_001))
 _BOXES = Option(range(101))
 OPTIONS = {
@@ -122,13 +121,7 @@ class Rules:
     @staticmethod
     def parse(text: str) -> Rules:
         """Read rules as they print: a preset, and any changes, as in `official, target=250`."""
-        name, *changes = str(text).split(",")
-        rules, options = Rules.preset(name), dict[str, Any]()
-        for change in changes:
-            option, _, value = (part.strip().lower() for part in change.partition("="))
-            known = {"true": True, "false": False}.get(value, value)
-            options[option] = int(value) if _NUMBER.fullmatch(value) else known
-        return rules.replace(**options) if options else rules
+        return _parsed(str(text))
 
     def replace(self, /, **options: Any) -> Rules:
         """These rules with some options changed."""
@@ -187,8 +180,19 @@ PRESETS = {
 }
 
 
+@lru_cache(maxsize=64)  # a program may name its rules at every deal
+def _parsed(text: str) -> Rules:
+    name, *changes = text.split(",")
+    rules, options = Rules.preset(name), dict[str, Any]()
+    for change in changes:
+        option, _, value = (part.strip().lower() for part in change.partition("="))
+        known = {"true": True, "false": False}.get(value, value)
+        options[option] = int(value) if re.fullmatch(_NUMBER, value) else known
+    return rules.replace(**options) if options else rules
+
+
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.parse(rules)
+    return rules if isinstance(rules, Rules) else _parsed(str(rules))
 
 
 def option_named(name: str) -> Option:

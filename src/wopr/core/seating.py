@@ -4,7 +4,7 @@ Roles are players in order: seat 0, seat 1 and, of three, the one who sits out. 
 always deals. At box and captain that makes them captain, box and partner.
 """
 
-from wopr.core.cards import Card
+from wopr.core.cards import CARDS, Card
 from wopr.core.chance import Stream
 from wopr.core.deck import shuffled_deck
 from wopr.core.rules import Rules
@@ -17,7 +17,7 @@ def draw_for_roles(seed: int) -> list[tuple[Card, ...]]:
     stream = Stream(seed)
     rounds: list[tuple[Card, ...]] = []
     while not rounds or len({card.rank for card in rounds[-1]}) < 3:
-        rounds.append(tuple(shuffled_deck(stream))[:3])
+        rounds.append(tuple([CARDS[card] for card in shuffled_deck(stream)._order[:3]]))
     return rounds
 
 
@@ -35,7 +35,7 @@ def scorers(roles: Roles, winner: int, rules: Rules) -> tuple[int, ...]:
     """The players who score a hand won by the seat `winner`: a captain shares with the partner."""
     if winner or partner_in(roles, rules) is None:
         return (roles[winner],)
-    return roles[::2]
+    return roles[0], roles[2]
 
 
 def roles_after(roles: Roles, winner: int, rules: Rules) -> Roles:

@@ -12,6 +12,7 @@ cdef class Column:
     cdef _shutout_bonus(self)
     cdef _total(self, Py_ssize_t player)
     cdef _copy_from(self, Column other)
+    cdef tuple _state(self)
 
 @cython.final
 cdef class Sheet:
@@ -33,5 +34,6 @@ cdef class Sheet:
     cdef Column _open_column(self)
     @cython.locals(column=Column)
     cdef list _standing(self)
+    cpdef list frozen(self)
 
 cpdef int boxes_for(kind, rules) except -1

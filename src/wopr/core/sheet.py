@@ -229,6 +229,10 @@ class Sheet:
             column._copy_from(other.columns[at])
         self.winner = other.winner
 
+    def frozen(self) -> Frozen:
+        """Internal: the score of a game in play, far more cheaply than by a copy."""
+        return [Column._state(column) for column in self.columns]
+
     def __repr__(self) -> str:
         return f"<Sheet {self._in_words()}>"
 
@@ -243,11 +247,6 @@ class Sheet:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.columns, self.winner = state
-
-
-def frozen(sheet: Sheet) -> Frozen:
-    """The score of a game in play, far more cheaply than by a copy."""
-    return [column._state() for column in sheet.columns]
 
 
 def thawed(score: Frozen, rules: Rules, players: int) -> Sheet:
