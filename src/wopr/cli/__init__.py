@@ -1,14 +1,14 @@
 """The `wopr` command. Each command is a module with a `command` function, and imports late."""
 
-import gc
 import os
 import sys
 
+from wopr.cli import garbage
 from wopr.core.errors import WoprError
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    garbage.starting()
     from wopr.cli.app import run
     from wopr.cli.output import complain, never_fail_on_encoding
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 
+from wopr.cli import garbage
 from wopr.cli.saved import opened_store
 from wopr.console.scene import Scene
 from wopr.console.session import Session
@@ -54,10 +55,12 @@ def _play(session: Session) -> None:
     if not is_for_screen():
         from wopr.plain import conversation
 
+        garbage.started()
         conversation.play(session, until=is_for_screen)
     if is_for_screen():
         from wopr.tui import app
 
+        garbage.started()
         app.play(session)
 
 

@@ -3,11 +3,11 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from io import BytesIO
+from io import BytesIO, StringIO
 
 from wopr.cli.output import complain
 from wopr.core.errors import WoprError
-from wopr.text.files import file_lines, numbered_lines
+from wopr.text.files import file_lines, numbered_lines, text_lines
 from wopr.text.rows import Row, read_rows
 
 
@@ -34,11 +34,17 @@ def given_rows(
     elif not "".join(arguments).strip():
         raise WoprError("The argument is empty. Give a hand, or leave it out to type some.")
     else:
-        lines = numbered_lines(BytesIO(os.fsencode("\n".join(as_lines(arguments)))), "arguments")
+        lines = _argument_lines("\n".join(as_lines(arguments)))
         rows = read_rows(lines, "arguments", read, lambda line: False)
     for row in rows:
         yield row
         sys.stdout.flush()
+
+
+def _argument_lines(text: str) -> Iterator[tuple[int, str]]:
+    if text.isprintable() or text.isascii():  # Python could decode every byte
+        return text_lines(StringIO(text, newline=None), "arguments")
+    return numbered_lines(BytesIO(os.fsencode(text)), "arguments")
 
 
 def lines_or_words(arguments: list[str], is_whole: Callable[[str], bool]) -> list[str]:

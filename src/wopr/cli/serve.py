@@ -21,6 +21,7 @@ def command(
     """
     import sys
 
+    from wopr.cli import garbage
     from wopr.cli.output import complain
     from wopr.web.access import Access
     from wopr.web.limits import Limits
@@ -35,4 +36,5 @@ def command(
     if access.token:
         notes.append("Keep it to yourself: it opens all your profiles. Invite friends from there.")
     print(*notes, sep="\n", file=sys.stderr)
+    garbage.started()
     serve(Site(access, Limits(tabs=tabs), complain))

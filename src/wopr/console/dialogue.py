@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from wopr.core.cards import CARDS, Card, Hand
 from wopr.core.errors import WoprError
 
@@ -17,8 +19,7 @@ Tone = Literal["talk", "move", "error", "echo", "news"]
 Place = Literal["stock", "pile", "near", "far"]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """`cards`, here and below, are those whose names in the text stand for them."""
 
     text: str
@@ -26,8 +27,7 @@ class Line:
     cards: Hand = NO_CARDS
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     """Text to read at leisure. Long lines are wrapped, so keep tables within 76 columns.
 
     `code` is a link to draw as a QR code.
@@ -39,8 +39,7 @@ class Page:
     code: str = ""
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(Struct, frozen=True):
     """A card has moved on the table. It is None if it went face down."""
 
     start: Place
@@ -51,8 +50,7 @@ class Motion:
 Output = Line | Page | Motion
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """Something to pick, which types `line`. A `line` that ends in a space waits for a card.
 
     `gist` stands in for a `note` that does not fit.
@@ -64,15 +62,13 @@ class Choice:
     gist: str = ""
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     title: str
     rows: Sequence[Choice]
     cards: Hand = NO_CARDS
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(Struct, frozen=True):
     """A sheet that stays in view in the table's place. The latest `rows` are those shown."""
 
     title: str
@@ -81,8 +77,7 @@ class Ledger:
     foot: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """`words` are its spellings, the usual one first. `run` gets the rest of the line as typed."""
 
     words: Sequence[str]

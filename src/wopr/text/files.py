@@ -95,7 +95,12 @@ def numbered_lines(
     stream: IO[bytes], source: str, largest: int | None = None
 ) -> Iterator[tuple[int, str]]:
     """Each line with its number, one at a time. `largest` limits the characters in all."""
-    text, number, size = decoded(stream), 0, 0
+    return text_lines(decoded(stream), source, largest)
+
+
+def text_lines(text: IO[str], source: str, largest: int | None = None) -> Iterator[tuple[int, str]]:
+    """`numbered_lines`, of what is text already."""
+    number = size = 0
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
         size += len(line)

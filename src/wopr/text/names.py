@@ -9,7 +9,10 @@ from wopr.core.notation import tidy
 LONGEST_NAME = 32
 _UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
 # Emoji, Persian and Indic writing need joiners, and a few flags are spelled in tag characters.
-_JOINING = r"((?<=[^\x00-\u02ff\u200b-\u200f])[\u200c\u200d]|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f)"
+_JOINING = (
+    r"((?<=[^\x00-\u02ff\u200b-\u200f])[\u200c\u200d]"
+    r"|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f)"
+)
 _SPELLED = re.compile(r"\\u(200[cd])|\\U(000e00[67][0-9a-f])")
 
 
