@@ -2,9 +2,10 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from rooms import next_action
 
-from wopr import Deck, Rules
+from wopr import Deck, Rules, WoprError
 from wopr.client.deal_check import DealMemory
 from wopr.protocol.actions import Cut, Ready
 from wopr.record.fair import fair_deck
@@ -12,6 +13,10 @@ from wopr.record.record import Player
 from wopr.room.new_game import new_record
 from wopr.room.progress import GameInProgress
 from wopr.room.room import Room
+from wopr.web.seating import first_record
+from wopr.web.table import OpenTable
+
+PAIR = Player("Ann"), Player("Bob")
 
 
 def swapped(deck, first, second):
@@ -76,8 +81,45 @@ def test_a_cheat_is_caught_by_a_guest_who_was_killed_after_cutting(party, monkey
     assert "YOUR CUT WAS NOT USED" in party.heard[guest]
 
 
+def test_a_first_hand_that_is_dealt_before_the_guest_can_cut_is_not_passed_over(party, monkeypatch):
+    def dealt(table):
+        room = Room(first_record(table))
+        room.act(0, Ready(), 0), room.act(1, Ready(), 0)
+        return room.record
+
+    monkeypatch.setattr("wopr.web.seating.first_record", dealt)
+    _, guest = party.pair()
+    assert party.heard[guest].count("HAND 1 WAS CUT BEFORE YOU TOOK THIS SEAT") == 1
+
+
+def test_a_seed_that_the_table_does_not_show_excuses_no_deal(party, monkeypatch):
+    state = OpenTable.state
+    monkeypatch.setattr(OpenTable, "state", lambda *of: replace(state(*of), assisted=[]))
+    host = party.host(seed=1)
+    with pytest.raises(WoprError, match="makes no sense"):
+        party.join(party.link(host))
+
+
+def test_a_guest_who_is_made_to_cut_first_is_warned():
+    memory = DealMemory()
+    room = Room(new_record(Rules(), PAIR), everyone_cuts=True)
+    room.act(0, Cut(memory.cut_for(room.snapshot(0))), 0)
+    for player, action in ((1, Cut("LUCKY")), (0, Ready()), (1, Ready())):
+        room.act(player, action, 0)
+    (fault,) = finish(room, memory, 0)
+    assert "made to cut first" in fault
+
+
+def test_the_cut_of_a_seats_last_holder_is_no_cheat():
+    room, memory = Room(new_record(Rules(), PAIR), everyone_cuts=True), DealMemory()
+    room.act(0, Cut("A"), 0), room.act(1, Cut("B"), 0)
+    assert memory.sit_down(room.snapshot(1)) == [1]
+    room.act(0, Ready(), 0), room.act(1, Ready(), 0)
+    assert memory.sit_down(room.snapshot(1)) == finish(room, memory) == []
+
+
 def dealt_room(memory):
-    room = Room(new_record(Rules(), (Player("Ann"), Player("Bob"))), everyone_cuts=True)
+    room = Room(new_record(Rules(), PAIR), everyone_cuts=True)
     room.act(0, Cut("A"), 0)
     assert memory.see(room.snapshot(1)) == []
     word = memory.cut_for(room.snapshot(1))
@@ -87,11 +129,11 @@ def dealt_room(memory):
     return room
 
 
-def finish(room, memory):
+def finish(room, memory, guest=1):
     faults = []
     while room.stage == "playing":
         room.act(room.game.turn, next_action(room.snapshot(room.game.turn)), room.ply)
-        faults += memory.see(room.snapshot(1))
+        faults += memory.see(room.snapshot(guest))
     return faults
 
 

@@ -7,7 +7,6 @@ from sitting import WORKED, sensible_line
 
 from wopr import WoprError
 from wopr.client.link import read_link
-from wopr.console.hosting import read_seats
 from wopr.console.lobby import Lobby
 from wopr.console.opening import resumed_game
 from wopr.protocol.actions import Resign
@@ -285,6 +284,6 @@ def test_what_is_no_link_is_refused(link):
 @pytest.mark.parametrize(
     ("players", "reason"), [("Ann,Bob", "Write friend"), ("friend,Ann", "before any friend")]
 )
-def test_seats_that_cannot_be_hosted(players, reason):
+def test_seats_that_cannot_be_hosted(players, reason, party):
     with pytest.raises(WoprError, match=reason):
-        read_seats(players)
+        party.host(players)

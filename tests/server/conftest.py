@@ -34,9 +34,9 @@ class Host:
         self.server = Hosting("127.0.0.1", 0, None, self.notices.append, limits).__enter__()
         self.port = self.server.access.port
 
-    def open(self, seats="here friend", rules="wopr, target=30", **options):
+    def open(self, seats="here friend", rules="wopr, target=30", seed=2, **options):
         planned = [SEATS.get(seat, SeatPlan(bot=seat)) for seat in seats.split()]
-        return self.server.open(TablePlan(Rules.parse(rules), planned, seed=2, **options), "Ann")
+        return self.server.open(TablePlan(Rules.parse(rules), planned, seed=seed, **options), "Ann")
 
     async def own(self, connect, table, **fields):
         client = await connect(table=table.id, secret=self.server.reopen(table.id).secret, **fields)

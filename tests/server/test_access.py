@@ -158,3 +158,11 @@ def test_an_address_that_cannot_be_one_is_a_clear_error(option, value, said):
     done = wopr("serve", option, value)
     assert done.returncode == 1
     assert said in done.stderr
+
+
+def test_a_file_that_has_not_changed_is_answered_with_no_body(hosting):
+    port, path = hosting().port, "/static/icon.svg"
+    tag = fetch(port, path).headers["ETag"]
+    assert fetch(port, path, **{"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
+    again = fetch(port, path, **{"Accept-Encoding": "gzip", "If-None-Match": tag})
+    assert (again.status, again.headers["Content-Encoding"]) == (304, None)

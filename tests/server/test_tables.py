@@ -5,13 +5,14 @@ import json
 import re
 import sqlite3
 import sys
+from contextlib import closing
 
 import jsonschema
 import pytest
 from helpers import ROOT
 from serving import Clients, eventually, fetch, run_async
 
-from wopr import Hand
+from wopr import Hand, Rules
 from wopr.protocol.actions import Play, Resign
 from wopr.protocol.messages import (
     Act,
@@ -24,8 +25,11 @@ from wopr.protocol.messages import (
     Say,
     TableState,
 )
+from wopr.record.fair import new_root
 from wopr.store import database
 from wopr.store.store import Store
+from wopr.web.keys import Holder, hashed
+from wopr.web.seating import SeatPlan, TablePlan, planned_table, players_at, take_seat
 
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
@@ -69,10 +73,14 @@ def knowable(record):
     ],
 )
 @run_async
-async def test_no_byte_names_a_card_that_its_reader_may_not_know(hosting, seats, rules):
+async def test_no_byte_names_a_card_that_its_reader_may_not_know(
+    hosting, seats, rules, monkeypatch
+):
+    # The same deals each time, though not by a seed, at which nobody would cut.
+    monkeypatch.setattr("wopr.room.new_game.new_root", lambda _: new_root(2))
     host = hosting()
     async with Clients(host.port) as connect:
-        _, *players = await host.seated(connect, seats, rules=rules)
+        _, *players = await host.seated(connect, seats, rules=rules, seed=None)
         watcher = await connect(key=await players[0].key())
         await watcher.next(GameState)
         await asyncio.gather(*(client.play() for client in (*players, watcher)))
@@ -210,6 +218,75 @@ async def test_a_move_is_not_shown_until_it_is_stored(hosting, home, monkeypatch
         assert (await bob.next(GameState)).snapshot.ply == 2
         assert [str(move) for move in stored(bob.snapshot.game).record.hands[0].moves] == ["stock"]
     assert host.notices
+
+
+@run_async
+async def test_a_table_goes_on_after_chat_met_a_locked_store(hosting, home, monkeypatch):
+    monkeypatch.setattr(database, "PLAY_WAIT", 0.01)
+    monkeypatch.setattr("wopr.web.table._RETRY_SECONDS", 0.01)
+    host = hosting()
+    async with Clients(host.port) as connect:
+        _, ann, bob = await host.seated(connect)
+        await asyncio.gather(*(one.play(lambda game: game.ply == 1) for one in (ann, bob)))
+        lock = sqlite3.connect(home / "wopr.db", isolation_level=None)
+        lock.execute("BEGIN IMMEDIATE")
+        await bob.send(Say("hello"))
+        assert (await bob.next(Refused)).code == "failed"
+        lock.close()
+        assert (await bob.next(Chat)).text == "hello"
+        await ann.act(Play("stock"))
+        assert (await bob.next(GameState)).snapshot.ply == 2
+
+
+@run_async
+async def test_trouble_with_the_store_tells_a_guest_no_path_and_is_not_final(hosting, home):
+    host = hosting()
+    table = host.open()
+    with closing(sqlite3.connect(home / "wopr.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    async with Clients(host.port) as connect:
+        refused = await (await connect(table=table.id)).next(Refused)
+    assert refused.code == "busy" and "wopr.db" not in refused.reason
+    page = fetch(host.port, "/guest/")
+    assert page.status == 429 and "wopr.db" not in page.text
+
+
+@run_async
+async def test_a_table_follows_its_renamed_owner(hosting):
+    host = hosting()
+    table = host.open()
+    with closing(Store.open()) as store:
+        store.rename_profile("Ann", "Anne")
+        host.stop()
+        host = hosting()
+        async with Clients(host.port) as connect:
+            ann = await host.own(connect, table)
+            await (await connect(key=await ann.key(1), name="Bob")).next(GameState)
+            game = (await ann.next(GameState)).snapshot.game
+        assert store.load(game).profiles == ("Anne", None)
+
+
+@run_async
+async def test_a_guest_never_inherits_the_hosts_seat(hosting):
+    host = hosting()
+    with closing(Store.open()) as store:
+        bob = store.guests.add(hashed("cookie"), "Bob").profile
+        cookie = {"Cookie": f"wopr-guest-{host.port}=cookie"}
+        async with Clients(host.port) as connect:
+            ann = await host.own(connect, host.open())
+            tab = await connect("/guest/tab-socket", cookie, key=await ann.key(1))
+            game = (await tab.next(GameState)).snapshot.game
+        store.delete_profile("Ann")
+        assert store.summary(game, bob).state == "waiting"
+        assert fetch(host.port, f"/guest/games/{game}/resume", "", **cookie).status == 403
+
+
+@pytest.mark.parametrize("name", ["?2", "STRA\u1e9eE", "strasse"])
+def test_no_name_of_a_guests_clashes_with_another_seat(name):
+    plan = TablePlan(Rules(), [SeatPlan("Stra\xdfe"), SeatPlan(), SeatPlan()])
+    table = planned_table(plan, Holder("Ann", is_host=True))
+    take_seat(table, 1, Holder(secret="hash"), name, None)
+    assert len({player.name.casefold() for player in players_at(table)}) == 3
 
 
 @run_async

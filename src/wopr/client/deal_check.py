@@ -63,15 +63,29 @@ class DealMemory(Struct):
             promise or self._add(Promise(snapshot.game, deal.hand, deal, names, random_cut()))
         ).word
 
+    def sit_down(self, snapshot: Snapshot) -> list[int]:
+        """The hands, not yet over, that were cut before this seat was ours. Given only once."""
+        if self.declared is not None:
+            return []
+        self.declared, hand, deal, missed = snapshot.assisted, snapshot.hand, snapshot.next_deal, []
+        if hand:
+            self._add(Promise(snapshot.game, hand.number, is_settled=True))
+            if snapshot.stage == "playing" and not self._is_excused(hand):
+                missed.append(hand.number)
+        if deal and snapshot.you in deal.cutters[: len(deal.cuts)]:
+            missed.append(self._add(Promise(snapshot.game, deal.hand, is_settled=True)).hand)
+        return missed
+
+    def _is_excused(self, hand: HandFields) -> bool:
+        declared = self.declared or []
+        return "seed" in declared or ("deck" in declared and hand.fingerprint is None)
+
     def see(self, snapshot: Snapshot) -> list[str]:
         """What is wrong, each fault once."""
-        is_first, hand, faults = self.declared is None, snapshot.hand, []
-        if self.declared is None:
-            self.declared = snapshot.assisted
+        hand, faults = snapshot.hand, []
         promise = self._find(snapshot.game, hand.number) if hand else None
         if hand and not promise:
-            prepared = hand.fingerprint is None and "deck" in self.declared
-            if not (is_first or prepared or "seed" in self.declared):
+            if not self._is_excused(hand):
                 faults.append(f"Hand {hand.number} was dealt without your cut.")
             promise = self._add(Promise(snapshot.game, hand.number, is_settled=True))
         if hand and promise and not promise.is_settled:
@@ -149,6 +163,10 @@ def _fault(promise: Promise, snapshot: Snapshot, hand: HandFields) -> str:
         return "your cut was not used as you gave it"
     if len(hand.cuts) != len(people) or people[len(promised.cuts)] != snapshot.you:
         return "it was not cut once by each player, in order"
+    if not promised.cuts and len(people) > 1:
+        return "you were made to cut first, so the host could choose the deck by cutting last"
+    if hand.seat is not None and snapshot.you in seats and seats[hand.seat] != snapshot.you:
+        return "you were given the other seat's cards"
     deck = fair_deck(secret, " ".join(hand.cuts))
     if not all(_is_from(deck, showing, snapshot, hand) for showing in promise.showings):
         return "the cards that you were shown are not those of the deck that was promised"

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from wopr.bots.bot import Bot
 from wopr.client.keeper import Keeper
+from wopr.client.news import News
 from wopr.client.remote import RemoteClient
 from wopr.client.seat import RemoteSeat
 from wopr.protocol.messages import VERSION, Hello
@@ -63,7 +64,7 @@ class _HandClock(Keeper):
         self.ended_at = -float("inf")
         self._finished: object = None
 
-    def see(self, snapshot: Snapshot) -> list[str]:
+    def see(self, snapshot: Snapshot) -> list[News]:
         finished = len(snapshot.sheet.entries), snapshot.resigned
         if self._finished not in (None, finished):
             self.ended_at = time.monotonic()

@@ -7,6 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from wopr.client.deal_check import DealMemory
+from wopr.client.news import News, Trouble, Unfair
 from wopr.protocol.snapshot import Snapshot
 from wopr.record.fair import random_cut
 from wopr.record.record import Record
@@ -15,6 +16,8 @@ from wopr.store.store import Store
 
 Found = TypeVar("Found")
 
+_NOT_OUR_CUT = "Hand {} was cut before you took this seat, so its deal cannot be checked here."
+
 
 class Keeper:
     """It keeps nothing: for the host, whose store is the server's, and for a watcher."""
@@ -22,8 +25,8 @@ class Keeper:
     def seated(self, table: str | None) -> None:
         """None if the seat was refused."""
 
-    def see(self, snapshot: Snapshot) -> list[str]:
-        """What is wrong with the deal, if anything. It is called before anything is shown."""
+    def see(self, snapshot: Snapshot) -> list[News]:
+        """Any doubt of the deal. It is called before anything is shown."""
         return []
 
     def cut_for(self, snapshot: Snapshot) -> str:
@@ -43,10 +46,11 @@ class GuestKeeper(Keeper):
     def seated(self, table: str | None) -> None:
         self._change(table=table or self._seat.table, waiting=table is not None)
 
-    def see(self, snapshot: Snapshot) -> list[str]:
+    def see(self, snapshot: Snapshot) -> list[News]:
         if snapshot.stage != "over":  # until its record is here, a game that is over still waits
             self._change(game=snapshot.game, waiting=True)
-        return self._remember(lambda memory: memory.see(snapshot))
+        missed, faults = self._remember(lambda kept: (kept.sit_down(snapshot), kept.see(snapshot)))
+        return [*(Trouble(_NOT_OUR_CUT.format(hand)) for hand in missed), *map(Unfair, faults)]
 
     def cut_for(self, snapshot: Snapshot) -> str:
         return self._remember(lambda memory: memory.cut_for(snapshot))

@@ -22,6 +22,8 @@ def check_reply(reply: Reply, table: TableState | None) -> None:
     elif isinstance(reply, GameState):
         snapshot, count = reply.snapshot, len(reply.snapshot.players)
         _need(table is not None and (table.you, len(table.seats)) == (snapshot.you, count))
+        # These excuse a deal from its check, and the player is told of them from the table.
+        _need({"seed", "deck"} & set(snapshot.assisted) <= set(table.assisted if table else ()))
         _check_snapshot(snapshot, count)
         _moves([event for event in reply.events if isinstance(event, Moved)], count)
         _players([at for e in reply.events if isinstance(e, HandEnded) for at in e.winners], count)

@@ -62,7 +62,7 @@ class RemoteSeat:
                 self.is_in_step |= has_room and self.snapshot is None  # no game is to follow
                 news.append(reply)
             case GameState(snapshot, events):
-                news += map(Unfair, self.keeper.see(snapshot))
+                news += self.keeper.see(snapshot)
                 self.snapshot, self.is_in_step = snapshot, True
                 self.events += events
                 if any(isinstance(event, Undone) for event in events):

@@ -44,11 +44,6 @@ def read_seats(text: str) -> tuple[list[SeatPlan], dict[int, str]]:
             plans[at], bots[at] = SeatPlan(names[-1], label=bot_name(seat.bot).lower()), seat.bot
         else:
             plans[at] = SeatPlan(bot=seat.bot)
-        if plans[at].bot is None and at > friends[0]:
-            raise WoprError(
-                f"Name the seats here before any {FRIEND}. The deck is cut in the order of the "
-                "seats, and a guest can trust it only by cutting after the host."
-            )
     return plans, bots
 
 

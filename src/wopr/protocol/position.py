@@ -41,7 +41,7 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     card: str | None = None
 
 
-class SheetFields(Struct):
+class StandingFields(Struct):
     """A list for each of the sheet's games: the player's, the opponent's, and any third's."""
 
     points: list[list[Points]]
@@ -60,7 +60,7 @@ class PositionFields(Struct, kw_only=True):
     scores: tuple[Points, Points] = (0, 0)
     stock: int | None = None
     history: list[HistoryEntry] = []
-    sheet: SheetFields | UnsetType = UNSET  # where `scores` cannot tell it: Hollywood, and three
+    sheet: StandingFields | UnsetType = UNSET  # where `scores` cannot tell it: Hollywood, and three
 
 
 def position_of(view: View) -> PositionFields:
@@ -79,14 +79,14 @@ def position_of(view: View) -> PositionFields:
     )
 
 
-def _sheet_field(sheet: Sheet, players: tuple[int, ...]) -> SheetFields:
-    return SheetFields(
+def _sheet_field(sheet: Sheet, players: tuple[int, ...]) -> StandingFields:
+    return StandingFields(
         [[column.points[player] for player in players] for column in sheet.columns],
         [[column.boxes[player] for player in players] for column in sheet.columns],
     )
 
 
-def _read_sheet(fields: SheetFields, rules: Rules) -> Sheet:
+def _read_sheet(fields: StandingFields, rules: Rules) -> Sheet:
     points, boxes = (each[0] if len(each) == 1 else each for each in (fields.points, fields.boxes))
     try:
         return Sheet(rules, max(map(len, fields.points), default=2), points, boxes)

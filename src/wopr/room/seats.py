@@ -13,7 +13,7 @@ from wopr.text.names import LONGEST_NAME, clean_name
 def seated(seats: Sequence[Player]) -> tuple[Player, ...]:
     """Check the people's names, and give each bot one of its own."""
     people = [clean_name(seat.name) for seat in seats if seat.bot is None]
-    if len({name.upper() for name in people}) < len(people):
+    if len(set(map(_folded, people))) < len(people):
         raise WoprError("Two players have the same name. Give each a name of their own.")
     taken, players = list(people), []
     for seat in seats:
@@ -28,9 +28,14 @@ def seated(seats: Sequence[Player]) -> tuple[Player, ...]:
 
 def free_name(wanted: str, taken: Sequence[str]) -> str:
     """One that neither of up to two other players has."""
-    stem, others = wanted[: LONGEST_NAME - 4].strip(), {name.upper() for name in taken}
+    stem, others = wanted[: LONGEST_NAME - 4].strip(), set(map(_folded, taken))
     names = (wanted, f"{stem} II", f"{stem} III")
-    return next(name for name in names if name.upper() not in others)
+    return next(name for name in names if _folded(name) not in others)
+
+
+def _folded(name: str) -> str:
+    """Names must differ both in a terminal's capitals and as a record compares them."""
+    return name.upper().casefold()
 
 
 def bot_name(spec: str) -> str:

@@ -12,6 +12,7 @@ from wopr.store import rows
 # A guest goes by a key that begins so. No name can, since names are printable.
 GUEST_MARK = "\x01"
 NEVER_USED = -1  # `profiles.used` of one that was made only because it had a seat
+PROFILE_KEY = "CASE WHEN secret_hash IS NULL THEN name ELSE folded END"
 ONLY_ITS_OWN = (
     "number IN (SELECT game FROM participants WHERE profile = ?) AND NOT EXISTS"
     " (SELECT 1 FROM participants WHERE game = games.number AND +profile != ?)"
@@ -111,7 +112,7 @@ def keep(db: Connection, game: int, profile: int | None) -> None:
 
 def seat_profiles(db: Connection, game: int, players: int) -> tuple[str | None, ...]:
     query = (
-        "SELECT player, CASE WHEN secret_hash IS NULL THEN name ELSE folded END"
+        f"SELECT player, {PROFILE_KEY}"
         " FROM participants JOIN profiles ON profile = number WHERE game = ?"
     )
     return tuple(map(dict(db.execute(query, (game,)).fetchall()).get, range(players)))

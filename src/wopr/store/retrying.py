@@ -29,19 +29,20 @@ class Saver:
         self._files: dict[str, tuple[Save, Path]] = {}
 
     def save(self, saves: Sequence[Save], also: Also | None = None) -> list[Outcome]:
-        outcomes = self._attempt(saves, also)
+        written = self._attempt(saves, also)
+        outcomes: list[Outcome] = ["unsaved"] * len(saves) if written is None else written
         for save, outcome in zip(saves, outcomes, strict=True):
             self._released.discard(save.record.id)
             if outcome == "unsaved":
                 self._unsaved[save.record.id] = save._replace(record=_copied(save.record))
-        if "stored" in outcomes:
+        if written is not None:
             self.retry()
         return outcomes
 
     def retry(self, *, patient: bool = False) -> None:
         if self._unsaved:
             saves = [save._replace(game=save.record.replayed()) for save in self._unsaved.values()]
-            if "unsaved" in self._attempt(saves, None, patient):
+            if self._attempt(saves, None, patient) is None:
                 return
         self._database.saved()
 
@@ -81,7 +82,8 @@ class Saver:
 
     def _attempt(
         self, saves: Sequence[Save], also: Also | None, patient: bool = False
-    ) -> list[Outcome]:
+    ) -> list[Outcome] | None:
+        """None if nothing could be written."""
         writer = self._writer
         stamp = writer.new_stamp()
 
@@ -93,7 +95,7 @@ class Saver:
 
         written = self._database.attempt(write, write=True, patient=patient)
         if written is None:
-            return ["unsaved"] * len(saves)
+            return None
         for save, (outcome, held) in zip(saves, written, strict=True):
             if held:
                 writer.held[save.record.id] = held

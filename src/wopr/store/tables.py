@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from wopr.core.errors import WoprError
 from wopr.store.database import Database
-from wopr.store.participants import Participants
+from wopr.store.participants import PROFILE_KEY, Participants
 from wopr.store.profiles import NUMBER_OF_PROFILE
 
 
@@ -108,12 +108,25 @@ class StoredTables:
         return [table for table in found if table.has_friends]
 
     def _where(self, condition: str, value: str) -> list[StoredTable]:
-        query = f"SELECT state FROM hosted_tables WHERE {condition} ORDER BY rowid DESC"
+        query = (
+            f"SELECT state, (SELECT {PROFILE_KEY} FROM profiles WHERE number = profile)"
+            f" FROM hosted_tables WHERE {condition} ORDER BY rowid DESC"
+        )
         rows = self._database.read(lambda db: db.execute(query, (value,)).fetchall())
         try:
-            return [msgspec.json.decode(row[0], type=StoredTable) for row in rows]
+            return [_unpacked(*row) for row in rows]
         except (msgspec.DecodeError, TypeError):
             raise WoprError("A table is damaged in the store. Open a new one.") from None
+
+
+def _unpacked(state: str, owner: str) -> StoredTable:
+    """The owner may have been renamed since the table was written."""
+    table = msgspec.json.decode(state, type=StoredTable)
+    for seat in table.seats:
+        if seat.here and (seat.profile or "").casefold() == table.owner.casefold():
+            seat.profile = owner
+    table.owner = owner
+    return table
 
 
 def _packed(table: StoredTable) -> str:

@@ -8,13 +8,11 @@ from aiohttp import WSMessage, WSMsgType, web
 from wopr.core.errors import WoprError
 from wopr.protocol import messages
 from wopr.protocol.messages import Code, Hello, Link, RecordText, Refused, Request
-from wopr.web import seating
 from wopr.web.connection import Connection
 from wopr.web.keys import Holder, hashed, table_of
-from wopr.web.limits import BusyError, DeniedError, Ration
+from wopr.web.limits import BusyError, DeniedError, Ration, for_guests
 from wopr.web.site import VISITOR, Site, site_of
 from wopr.web.table import OpenTable
-from wopr.web.tables import own_seat
 
 _HEARTBEAT_SECONDS = 20
 
@@ -50,16 +48,25 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
             hello = await _hello(socket, site.limits.hello_seconds)
             holder = visitor.holder if visitor else _holder(site, hello.secret)
             async with site.tables.using(hello.table or table_of(hello.key or "")) as table:
-                await _seat(table, connection, hello, holder, visitor and visitor.name)
+                connection.since, player, watches = hello.since, hello.player, False
+                if hello.key:
+                    name = visitor.name if visitor else hello.name or "Guest"
+                    player = await table.claim(hello.key, holder, name, hello.bot)
+                    watches = player is None
                 try:
-                    await table.enter(connection)
+                    await table.enter(connection, None if watches else holder, player)
                     await _Conversation(site, table, connection).follow(socket)
                 finally:
                     table.leave(connection)
     except WoprError as error:
-        connection.close(_CODES.get(type(error), "illegal"), str(error))
+        connection.close(*_refusal(error))
     await connection.finished()
     return socket
+
+
+def _refusal(error: WoprError) -> tuple[Code, str]:
+    error = for_guests(error)
+    return _CODES.get(type(error), "illegal"), str(error)
 
 
 def read_message(message: WSMessage) -> Request:
@@ -92,19 +99,6 @@ def _holder(site: Site, secret: str | None) -> Holder:
     return Holder(secret=digest, is_host=digest == site.host_secret_hash)
 
 
-async def _seat(
-    table: OpenTable, connection: Connection, hello: Hello, holder: Holder, name: str | None
-) -> None:
-    connection.since, player = hello.since, hello.player
-    if hello.key:
-        player = await table.claim(hello.key, holder, name or hello.name or "Guest", hello.bot)
-        if player is None:
-            return
-    connection.player = own_seat(table, holder, player)
-    connection.yours = seating.seats_of(table.stored, holder)
-    connection.is_owner = seating.owns(table.stored, holder)
-
-
 class _Conversation:
     def __init__(self, site: Site, table: OpenTable, connection: Connection) -> None:
         self._site, self._table, self._connection = site, table, connection
@@ -120,7 +114,7 @@ class _Conversation:
             except WoprError as error:
                 if self._table.gone:
                     raise
-                self._connection.send(Refused(_CODES.get(type(error), "illegal"), str(error)))
+                self._connection.send(Refused(*_refusal(error)))
 
     async def _answer(self, request: Request) -> None:
         table, connection = self._table, self._connection

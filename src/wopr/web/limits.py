@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from wopr.core.errors import WoprError
+from wopr.store.database import StoreError
 
 
 class BusyError(WoprError):
@@ -12,6 +13,13 @@ class BusyError(WoprError):
 
 class DeniedError(WoprError):
     """A link, secret or table that is not, or is no longer, this visitor's."""
+
+
+def for_guests(error: WoprError) -> WoprError:
+    """Trouble with the store names the host's files, and is no reason to stay away for good."""
+    if isinstance(error, StoreError):
+        return BusyError("The server cannot use its store just now. Try again later.")
+    return error
 
 
 @dataclass(frozen=True)

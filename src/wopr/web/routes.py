@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 from wopr.core.errors import WoprError
 from wopr.protocol.messages import schema
 from wopr.web.conversation import converse
-from wopr.web.limits import BusyError, DeniedError
+from wopr.web.limits import BusyError, DeniedError, for_guests
 from wopr.web.pages import PAGES, entry
 from wopr.web.site import GUEST_ROOT, SITE, VISITOR, Site, render, site_of
 from wopr.web.visitors import guest_visitor, host_visitor
@@ -22,6 +22,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_CONDITIONS = ("If-Match", "If-Modified-Since", "If-None-Match", "If-Unmodified-Since", "Range")
 _STATUSES = {DeniedError: 403, BusyError: 429}
 _HOST_PAGES = web.AppKey("host pages", bool)
 
@@ -53,7 +54,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         await _identify(request)
         return await handler(request)
     except WoprError as error:
-        return _error_page(request, str(error), _STATUSES.get(type(error), 400))
+        told = error if _is_hosts(request) else for_guests(error)
+        return _error_page(request, str(told), _STATUSES.get(type(told), 400))
     except web.HTTPNotFound:
         return _error_page(request, "There is no such page.", 404)
     except UnicodeError:
@@ -66,7 +68,9 @@ async def _compress(request: web.Request, handler: Handler) -> web.StreamRespons
     response = await handler(request)
     if request.path.startswith("/static/") and not request.path.endswith(".png"):
         response.headers["Vary"] = "Accept-Encoding"
-        response.enable_compression()
+        # aiohttp would give even an answer with no body, such as a 304, a compressed one.
+        if request.method == "GET" and not any(name in request.headers for name in _CONDITIONS):
+            response.enable_compression()
     return response
 
 
@@ -85,6 +89,11 @@ async def _identify(request: web.Request) -> None:
         raise web.HTTPSeeOther(GUEST_ROOT)
     else:
         raise DeniedError("The access token is missing or wrong. Use the whole address or link.")
+
+
+def _is_hosts(request: web.Request) -> bool:
+    visitor = request.get(VISITOR)
+    return visitor is not None and visitor.is_host
 
 
 def _error_page(request: web.Request, reason: str, status: int) -> web.Response:

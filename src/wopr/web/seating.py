@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from wopr.bots.builtin import BUILT_IN
 from wopr.core.deck import Deck
@@ -45,6 +46,11 @@ def planned_table(plan: TablePlan, owner: Holder) -> StoredTable:
     seats = [_planned_seat(seat, owner) for seat in plan.seats]
     if not any(seat.here for seat in seats):
         raise WoprError("Whoever opens a table needs a seat at it.")
+    if any(one.is_friends and later.here for one, later in combinations(seats, 2)):
+        raise WoprError(
+            "Name the seats here before any friend. The deck is cut in the order of the "
+            "seats, and a guest can trust it only by cutting after the host."
+        )
     table = StoredTable(
         new_table_id(),
         owner.profile,
@@ -94,8 +100,8 @@ def table_around(record: Record, owner: Holder) -> StoredTable:
 
 def players_at(table: StoredTable) -> tuple[Player, ...]:
     """A seat that is still open has a stand-in's name."""
-    seats = enumerate(table.seats)
-    return seated([Player(seat.name or f"?{table.id}{at}", seat.bot) for at, seat in seats])
+    taken, seats = [seat.name for seat in table.seats if seat.name], enumerate(table.seats)
+    return seated([Player(seat.name or free_name(f"?{at}", taken), seat.bot) for at, seat in seats])
 
 
 def first_record(table: StoredTable) -> Record:
@@ -120,6 +126,14 @@ def seats_of(table: StoredTable, holder: Holder) -> list[int]:
         return not seat.is_open and (seat.profile, seat.secret) == (holder.profile, holder.secret)
 
     return [at for at, seat in enumerate(table.seats) if holds(seat)]
+
+
+def own_seat(table: StoredTable, holder: Holder, player: int | None) -> int:
+    """The seat asked for, or by default the holder's first."""
+    own = seats_of(table, holder)
+    if not own or player not in (None, *own):
+        raise DeniedError("You have no such seat at this table. Ask its host for a new link.")
+    return own[0] if player is None else player
 
 
 def seat_for_key(table: StoredTable, key: str) -> int | None:

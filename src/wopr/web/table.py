@@ -110,8 +110,15 @@ class OpenTable:
         self._tell_seats()
         self._tell_game(self._connections)
 
-    async def enter(self, connection: Connection) -> None:
+    async def enter(
+        self, connection: Connection, holder: Holder | None, player: int | None
+    ) -> None:
+        """With no `holder`, to watch. A seat may be reissued while this waits for the lock."""
         async with self._alone():
+            if holder:
+                connection.player = seating.own_seat(self.stored, holder, player)
+                connection.yours = seating.seats_of(self.stored, holder)
+                connection.is_owner = seating.owns(self.stored, holder)
             alike = [each for each in self._connections if each.player == connection.player]
             if connection.player is None and len(alike) >= self._limits.watchers:
                 raise BusyError(f"A table has room for {self._limits.watchers} watchers.")

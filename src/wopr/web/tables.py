@@ -48,6 +48,8 @@ class Tables:
                 raise DeniedError("You have no such game.")
             if found := store.tables.of_game(game_id):
                 return found.id
+            if not holder.is_host:  # a new table would give them every person's seat
+                raise DeniedError("That game's table has been removed, so it cannot go on.")
             loaded = store.load(game_id)
             store.release(game_id)
             assert loaded
@@ -78,7 +80,7 @@ class Tables:
         self, table_id: str, holder: Holder, player: int | None = None
     ) -> AsyncIterator[tuple[OpenTable, int]]:
         async with self.using(table_id) as table:
-            yield table, own_seat(table, holder, player)
+            yield table, seating.own_seat(table.stored, holder, player)
 
     def close(self) -> None:
         for loading in list(self._loaded.values()):
@@ -95,14 +97,6 @@ class Tables:
             del self._loaded[table_id]
             if table := _ready(loading):
                 table.close()
-
-
-def own_seat(table: OpenTable, holder: Holder, player: int | None) -> int:
-    """The seat asked for, or by default the holder's first."""
-    own = seating.seats_of(table.stored, holder)
-    if not own or player not in (None, *own):
-        raise DeniedError("You have no such seat at this table. Ask its host for a new link.")
-    return own[0] if player is None else player
 
 
 def _ready(loading: asyncio.Task[OpenTable]) -> OpenTable | None:

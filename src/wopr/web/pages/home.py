@@ -58,7 +58,9 @@ async def open_table(request: web.Request) -> web.Response:
     if form.get("third"):
         if rules.hollywood:
             raise WoprError("Hollywood is for two players. Go back, and choose other rules.")
-        seats.append(_seat(form, "third"))
+        third = _seat(form, "third")
+        # A friend cuts the deck after everyone here.
+        seats.insert(1 if third.name and seats[1] == SeatPlan() else 2, third)
         rules = rules.replace(three_handed="cutthroat" if "cutthroat" in form else "captain")
     plan = TablePlan(rules, seats, coach="coach" in form, tutor="tutor" in form)
     table = await site.tables.open(plan, visitor.holder)
