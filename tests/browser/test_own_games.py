@@ -15,6 +15,7 @@ LONG_NAME = "<b>Wolfeschlegelstei"
 
 def test_a_game_is_replayed_and_downloaded(visit):
     record = store_blunder(host_profile("Ann"), "Ann")
+    del record.hands[1]  # which is in play
     ann = visit(f"games/{record.id}")
     with ann.page.expect_download() as download:
         ann.press("Download the record")
