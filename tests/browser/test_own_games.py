@@ -5,7 +5,6 @@ from contextlib import closing
 from playwright.sync_api import expect
 from stored_games import host_profile, store_blunder, store_game
 
-from wopr.coach.skill import scales
 from wopr.record.writer import write_record
 from wopr.store.notebook import ReviewSummary
 from wopr.store.store import Store
@@ -32,14 +31,14 @@ def test_a_game_is_replayed_and_downloaded(visit):
 
 
 def test_the_pages_for_reading_are_accessible_and_fit_a_phone(visit, server):
-    profile, engine = host_profile("Ann"), [*scales()][-1]
+    profile = host_profile("Ann")
     records = [store_game(profile, ["Ann", name], 99, seed=4) for name in ("WOPR", LONG_NAME)]
     with closing(Store.open()) as store:
         for record in records:
             record.id, record.assisted = f"fair-{record.id}", set()
             store.save(profile, record, record.replayed(), [profile, None])
             hands = {"hands": [(4, 20), (9, 20), (14, 20)]}
-            review = ReviewSummary(60, 27, {"feeding": 9}, engine, hands)
+            review = ReviewSummary(60, 27, {"feeding": 9}, "master", hands)
             store.notebook.save_review(record.id, review, 0)
     ann, game = visit("stats"), f"games/{records[1].id}"
     ann.sees("give or take")
