@@ -6,7 +6,7 @@ import pytest
 from deals import DEFENDER, GIN, NOTHING, dealt, idle, played, random_positions
 from helpers import objects, wopr
 
-from wopr import Bot, Deal, Deck, Game, Hand, Move, Rules, built_in_bot, spreads
+from wopr import Bot, Deal, Deck, Game, Hand, Move, Rules, analyse, built_in_bot, spreads
 from wopr.core.rules import PRESETS
 from wopr.lab.responder import LONGEST_REQUEST, Responder
 from wopr.protocol import engines as protocol
@@ -220,3 +220,29 @@ def test_a_last_discard_that_makes_no_knock_is_passed(name):
     request = protocol.result_notice(deal.view(1), deal.result)
     request |= {"type": "move", "legal": ["pass", "take"]}
     assert answer(request, built_in_bot(name)) == {"move": "pass"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "terms"),
+    [(True, ()), ({"limit": 50}, ("joshua", 50)), ({"level": "master"}, ("master",))],
+    ids=str,
+)
+def test_an_analysis_is_given_on_request(asked, terms):
+    view = played(dealt(), "stock").view()
+    request, found = protocol.move_request(view), analyse(view, *terms)
+    reply = json.loads(json.dumps(answer(request | {"analyse": asked})))
+    moves, belief = reply.pop("analysis").values()
+    assert reply == answer(request) == answer(request | {"analyse": False})
+    assert [
+        (protocol.read_answer(one), one["points"], one["chance"]) for one in moves
+    ] == found.moves
+    assert belief == {str(card): chance for card, chance in found.belief.items()}
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [("yes", "The field analyse"), ({"level": "rookie"}, "not 'rookie'"), ({"limit": -1}, "limit")],
+    ids=str,
+)
+def test_a_bad_request_for_analysis_is_explained(asked, message):
+    assert message in answer(REQUEST | {"analyse": asked})["error"]

@@ -12,9 +12,10 @@ from wopr.core.codes import MOST_TAKES
 from wopr.core.deal import moves_after_taking
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move, as_move
+from wopr.core.result import Result
 from wopr.core.view import View
 from wopr.protocol import engines as protocol
-from wopr.protocol.engines import Message
+from wopr.protocol.engines import AnalysisRequest, Message
 from wopr.protocol.position import PositionFields, ProtocolError, read_history, view_from
 from wopr.text.names import printable
 
@@ -29,6 +30,7 @@ class Responder:
         self._games = 0
         self._position: PositionFields | None = None
         self._move: Move | None = None
+        self._earlier: list[tuple[View, Result]] = []  # this game's hands, for an analysis
 
     def answers(self, requests: IO[str]) -> Iterator[Message]:
         while line := requests.readline(LONGEST_REQUEST):
@@ -58,13 +60,14 @@ class Responder:
 
     def _new_game(self, notice: Message) -> None:
         self._position = self._move = None
-        self._games += 1
+        self._games, self._earlier = self._games + 1, []
         self._bot.new_game(protocol.field(notice, "seed", int, self._seed + self._games - 1))
 
     def _hand_ended(self, notice: Message) -> None:
         position, move, self._position, self._move = self._position, self._move, None, None
         if position is not None or "hand" in notice:  # or else it ended before we saw our cards
-            self._bot.hand_over(*protocol.read_result(notice, position, move))
+            self._earlier.append(protocol.read_result(notice, position, move))
+            self._bot.hand_over(*self._earlier[-1])
 
     def _play(self, request: Message) -> Message:
         legal = protocol.read_legal(request)
@@ -74,6 +77,7 @@ class Responder:
             raise ProtocolError("None of the moves in legal can be made with this hand.")
         if not self._games:
             self._new_game({})
+        analysis = self._analysis(request, view, legal)
         takes = sum(event.move.kind == "take" for event in read_history(position.history))
         no_knock = view.phase == "last discard" and not moves_after_taking(view)
         if takes >= MOST_TAKES and _STOCK in legal:
@@ -83,7 +87,24 @@ class Responder:
         else:
             move = _nearest(as_move(self._bot.move(view)), view, legal)
         self._position, self._move = position, move
-        return {**protocol.move_answer(move, view), "move": legal[move]}
+        return {**protocol.move_answer(move, view), "move": legal[move], **analysis}
+
+    def _analysis(self, request: Message, view: View, legal: dict[Move, str]) -> Message:
+        asked = protocol.field(request, "analyse", bool | AnalysisRequest, False)
+        if asked is False:
+            return {}
+        from wopr.bots.evaluation import analyse
+
+        level, limit = ("joshua", None) if asked is True else (asked.level, asked.limit)
+        found = analyse(view, level, limit, earlier=self._earlier)  # type: ignore[arg-type]
+        moves = [
+            protocol.move_answer(move, view)
+            | {"move": legal[move], "points": points, "chance": chance}
+            for move, points, chance in found.moves
+            if move in legal
+        ]
+        belief = {str(card): chance for card, chance in found.belief.items()}
+        return {"analysis": {"moves": moves, "belief": belief}}
 
 
 def _nearest(move: Move, view: View, legal: dict[Move, str]) -> Move:

@@ -35,6 +35,11 @@ _REQUIRED: Any = object()
 _WORKED_OUT = ("stock", "knock_limit")  # so whatever a referee puts in them is let pass
 
 
+class AnalysisRequest(msgspec.Struct):
+    level: str = "joshua"
+    limit: int | None = None
+
+
 def view_to_json(view: View) -> str:
     """A view as one line of the engine protocol's JSON: a `move` request, if it is its turn."""
     fields = move_request(view) if view.legal_moves else _fields(view) | {"over": view.is_over}
