@@ -9,7 +9,7 @@ from wopr.engine.search import Limit
 @contextmanager
 def brief_looks(playouts=200):
     """Words must be true however well the moves are priced, so the tests price them cheaply."""
-    limits = {"HINT": playouts, "LOOK": 2 * playouts, "DEEPER": 4 * playouts}
+    limits = {"FIRST": playouts, "LOOK": 3 * playouts, "DEEPER": 6 * playouts}
     with (
         patch.multiple(advising, **{name: Limit(count) for name, count in limits.items()}),
         patch.object(luck, "PLAYOUTS", playouts // 10),

@@ -25,10 +25,9 @@ from wopr.core.view import View
 from wopr.engine.causes import Causes, causes
 from wopr.engine.network import shipped_search_weights
 from wopr.engine.prices import prices
-from wopr.engine.search import DEEP, GLANCE, HINT, Endings, Limit, Valued, analyse
+from wopr.engine.search import GLANCE, Endings, Limit, Valued, analyse
 
-LOOK = Limit(4 * HINT.playouts)
-DEEPER = Limit(2 * DEEP.playouts)
+FIRST, LOOK, DEEPER = Limit(1600), Limit(8000), Limit(40_000)
 _CLEAR_LEAD = 1.5  # a move this far ahead at a glance needs no search
 _SUSPECT = 0.6  # a move that costs this much at a first look is given the full one
 _Z = 1.96
@@ -99,30 +98,23 @@ class Advice:
 
     def causes(self, better: Move, worse: Move) -> Causes:
         worlds = _whole_positions(self.view)
-        work = {DEEPER: LOOK.playouts, LOOK: HINT.playouts}.get(self.limit, HINT.playouts // 4)
-        limit = Limit(work // len(worlds))
+        limit = Limit(max(self.limit.playouts // 3, FIRST.playouts // 2) // len(worlds))
         found = [causes(world, better, worse, self.earlier, limit) for world in worlds]
         return Causes(*map(fmean, zip(*found, strict=True)))
 
 
 def advise(view: View, earlier: Earlier = (), deep: bool = False) -> Advice:
     """`earlier` is the game's finished hands, as this seat saw them."""
-    advice = _advice(view, earlier, DEEPER if deep else LOOK, seed=1 + deep)
-    doubtful = [one.move for one in advice.options if one.is_costly and one.cost < one.margin]
-    if doubtful:  # nothing is called a mistake on so little
-        return _advice(
-            view, earlier, advice.limit, 3, doubtful[:3], Limit(2 * advice.limit.playouts)
-        )
-    return advice
+    return _advice(view, earlier, DEEPER if deep else LOOK, seed=1 + deep)
 
 
 def glance(view: View, earlier: Earlier = ()) -> Advice:
-    """Rough, and a hundred times quicker."""
+    """Rough, and far quicker."""
     return _advice(view, earlier, GLANCE, 0)
 
 
 def first_look(view: View, earlier: Earlier = ()) -> Advice:
-    return _advice(view, earlier, HINT, 0)
+    return _advice(view, earlier, FIRST, 0)
 
 
 def advise_on(view: View, move: Move, earlier: Earlier = (), deep: bool = False) -> Advice:
@@ -138,16 +130,8 @@ def advise_on(view: View, move: Move, earlier: Earlier = (), deep: bool = False)
     return advise(view, earlier, deep)
 
 
-def _advice(
-    view: View,
-    earlier: Earlier,
-    limit: Limit,
-    seed: int,
-    also: Sequence[Move] = (),
-    work: Limit | None = None,
-) -> Advice:
-    found = _look(view, earlier, work or limit, seed, also)
-    found = sorted(found[: len(view.legal_moves)], key=lambda one: _rank(view, one))
+def _advice(view: View, earlier: Earlier, limit: Limit, seed: int) -> Advice:
+    found = sorted(_look(view, earlier, limit, seed), key=lambda one: _rank(view, one))
     options = tuple(_priced(view, one, found[0], one is found[0]) for one in found)
     return Advice(view, earlier, options, limit)
 
@@ -188,7 +172,7 @@ def _chance_a_point(view: View) -> float:
 
 
 def _look(
-    view: View, earlier: Earlier, limit: Limit, seed: int, also: Sequence[Move]
+    view: View, earlier: Earlier, limit: Limit, seed: int, also: Sequence[Move] = ()
 ) -> list[Valued]:
     """Each legal move, and then each of `also`."""
     worlds = _whole_positions(view)

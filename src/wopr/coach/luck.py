@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from wopr.core.deal import Deal
 from wopr.engine.valuation import open_value
 
-PLAYOUTS = 400
+PLAYOUTS = 250
 
 
 @dataclass(frozen=True)
