@@ -35,9 +35,13 @@ def killed_in_play(arguments, lines, delay):
             told += letter
         play.stdin.write("".join(f"{line}\n" for line in lines))
         play.stdin.flush()
+        told = ""
+        while len(MOVE_TOLD.findall(told)) < sum(map(bool, lines)):  # about half of those to come
+            told += (line := play.stdout.readline())
+            assert line, told
         time.sleep(delay)
         play.kill()
-        return len(MOVE_TOLD.findall(play.stdout.read()))
+        return len(MOVE_TOLD.findall(told + play.stdout.read()))
 
 
 def stored_game():
@@ -56,7 +60,7 @@ def test_a_game_killed_at_random_points_loses_no_shown_move(preset, seed, monkey
     chance, kills, next_line = random.Random(seed), 0, 0
     arguments = ["gin", "--seed", str(seed), "--rules", preset]
     while next_line < len(lines):
-        ahead = lines[next_line : next_line + chance.randint(1, 12)]
+        ahead = lines[next_line : next_line + chance.randint(1, len(lines) // 8)]
         shown = killed_in_play(arguments, ahead, chance.uniform(0, 0.01))
         record = stored_game()
         reached = len(record.hands), sum(len(hand.moves) for hand in record.hands)

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Callable
 
 from wopr.console.dialogue import Line, Menu, Output, Page
-from wopr.console.panel import Side, panel_lines
+from wopr.console.panel import Panel, Side, panel_lines
 from wopr.console.qr import qr_rows
 from wopr.console.session import Session
 from wopr.plain.typed_lines import ESC, OTHER_KEY, NoLine, TypedLines, typed_lines
@@ -59,8 +59,8 @@ class _Conversation:
 
     def _ask(self) -> None:
         scene = self._session.scene
-        table, shown = _table_lines(self._session), self._shown
         panel = scene.panel()
+        table, shown = _table_lines(self._session, panel), self._shown
         if scene.awaits_others and panel and not panel.picking and panel.near == self._near:
             table = shown  # their moves are told, and the table can wait for our turn
         self._near = panel.near if panel else None
@@ -127,9 +127,8 @@ def _send(session: Session, line: str) -> None:
         session.escape()
 
 
-def _table_lines(session: Session) -> list[str]:
-    menu, panel = session.scene.menu(), session.scene.panel()
-    if menu is not None:
+def _table_lines(session: Session, panel: Panel | None) -> list[str]:
+    if menu := session.scene.menu():
         return _menu_lines(menu)
     if ledger := session.scene.ledger():
         return [ledger.title, *ledger.head, *ledger.rows, *ledger.foot]

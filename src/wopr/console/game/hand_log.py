@@ -1,6 +1,7 @@
 """A hand's deal, moves and ending, as lines that know their cards. `names` is by player."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from wopr.console.dialogue import NO_CARDS, Line
 from wopr.core.cards import Card, Hand
@@ -13,8 +14,9 @@ from wopr.text.grammar import does
 
 def hand_log(snapshot: Snapshot, hand: HandFields, names: Sequence[str]) -> list[Line]:
     """The deal, and a line for each turn."""
-    named = Hand({moved.card for moved in hand.history if moved.card})
-    turns = narration.turn_lines(map(_event, hand.history), names)
+    events = [_event(moved) for moved in hand.history]
+    named = Hand({event.card for event in events if event.card})
+    turns = narration.turn_lines(events, names)
     return deal_log(snapshot, names) + [Line(turn, "move", named) for turn in turns]
 
 
@@ -37,6 +39,7 @@ def move_line(moved: Moved, names: Sequence[str]) -> str:
     return narration.event_line(_event(moved), names)
 
 
+@cache
 def _event(moved: Moved) -> Event:
     card = Card.parse(moved.card) if moved.card else None
     thrown = card if moved.kind in ("discard", "knock") else None
