@@ -43,7 +43,8 @@ class Browser:
         return self.ask("/execute/sync", {"script": script, "args": arguments})
 
     def sees(self, text: str) -> None:
-        script = "return !document.getAnimations().length && document.body.innerText"
+        script = """return !document.getAnimations().length &&
+            [...document.querySelectorAll("main, dialog")].map((part) => part.innerText).join()"""
         eventually(lambda: text in (self.run(script) or ""))
 
     def point(self, *selectors: str) -> None:

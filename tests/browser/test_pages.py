@@ -5,7 +5,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from browsing import KNOCK, table_for
 from playwright.sync_api import expect
 
 import wopr.web
@@ -59,11 +58,15 @@ def test_the_form_reads_each_preset_back_and_names_a_fault_in_plain_words():
 
 
 def test_a_profile_has_its_own_games_and_the_look_lasts(visit):
-    table_for("classic", decks=[KNOCK])
     ann = visit()
+    ann.press("Play WOPR")
+    ann.sees("Draw, or take")
+    dealt = ann.hand()
+    ann.page.evaluate("setTimeout(() => history.back())")
     ann.press("Continue")
-    expect(ann.card("KD")).to_be_visible()
-    ann.page.go_back()
+    ann.sees("Draw, or take")
+    assert ann.hand() == dealt
+    ann.choose("Leave for now")
     ann.press("Settings")
     ann.page.get_by_label("Phosphor").check()
     ann.page.get_by_label("A new profile's name").fill("Bob")
