@@ -29,7 +29,9 @@ from wopr.record.fair import new_root
 from wopr.store import database
 from wopr.store.store import Store
 from wopr.web.keys import Holder, hashed
+from wopr.web.limits import BusyError
 from wopr.web.seating import SeatPlan, TablePlan, planned_table, players_at, take_seat
+from wopr.web.table import load_table
 
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
@@ -236,6 +238,22 @@ async def test_a_table_goes_on_after_chat_met_a_locked_store(hosting, home, monk
         assert (await bob.next(Chat)).text == "hello"
         await ann.act(Play("stock"))
         assert (await bob.next(GameState)).snapshot.ply == 2
+
+
+def test_a_table_is_not_loaded_with_a_move_that_is_unsaved(hosting, home, monkeypatch):
+    monkeypatch.setattr(database, "PLAY_WAIT", 0.01)
+    host = hosting()
+    table = host.open("here classic")
+    host.stop()
+    with closing(Store.open()) as store:
+        _, room = load_table(store, table.id)
+        room.act(0, Resign(), room.ply)
+        with closing(sqlite3.connect(home / "wopr.db", isolation_level=None)) as lock:
+            lock.execute("BEGIN IMMEDIATE")
+            store.save(None, room.record, room.game)
+            with pytest.raises(BusyError):
+                load_table(store, table.id)
+        assert load_table(store, table.id)[1].stage == "over"
 
 
 @run_async

@@ -113,6 +113,11 @@ class Store(Reading):
         """False from any trouble with the disk until every game has been saved again."""
         return not self.database.in_trouble
 
+    def has_unsaved(self, full_id: str) -> bool:
+        """Whether this window has moves of the game that still cannot be saved."""
+        with self.database.lock:
+            return bool(self._saver.unsaved(full_id))
+
     def take_notices(self) -> list[str]:
         """Sentences that the player should see, each given once."""
         return self.database.take_notices()

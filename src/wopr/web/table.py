@@ -21,6 +21,7 @@ from wopr.web.store_thread import StoreThread
 from wopr.web.thinker import Thinker
 
 _RETRY_SECONDS = 1
+_CANNOT_SAVE = "The server cannot save just now. Try again later."
 _GONE = {
     "taken": "This game has been taken up in another window, and goes on there.",
     "deleted": "This game has been deleted.",
@@ -37,6 +38,8 @@ def load_table(store: Store, table_id: str) -> tuple[StoredTable, Room | None]:
     loaded = store.load(stored.game)
     if loaded is None:
         raise DeniedError(_GONE["deleted"])
+    if store.has_unsaved(stored.game):  # its last move must not be shown yet
+        raise BusyError(_CANNOT_SAVE)
     for seat, profile in zip(stored.seats, loaded.profiles, strict=True):
         if seat.here:
             seat.profile = profile  # which may have been renamed
@@ -224,7 +227,7 @@ class OpenTable:
         warned = False
         while (outcome := await self._store.save(save, table)) == "unsaved":
             if self.gone or not self._connections:
-                self.gone = self.gone or "The server cannot save just now. Try again later."
+                self.gone = self.gone or _CANNOT_SAVE
                 raise BusyError(self.gone)
             for connection in [] if warned else self._connections:
                 connection.send(Refused("failed", "The server cannot save. It keeps trying."))
