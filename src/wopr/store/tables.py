@@ -88,10 +88,6 @@ class StoredTables:
         query = "UPDATE hosted_tables SET game = ?, state = ? WHERE id = ?"
         return lambda db: db.execute(query, values)
 
-    def remove(self, table_id: str) -> None:
-        query = "DELETE FROM hosted_tables WHERE id = ?"
-        self._database.write(lambda db: db.execute(query, (table_id,)).rowcount)
-
     def find(self, table_id: str) -> StoredTable | None:
         return next(iter(self._where("id = ?", table_id)), None)
 
