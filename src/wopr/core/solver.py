@@ -69,9 +69,11 @@ def best_discard(mask: int, choices: int) -> int:
     best, best_left = 0, 1000
     while choices:
         card = _highest(choices)
-        if whole - bits.value(card) >= best_left:  # a discard saves its own value at most
+        left = whole - bits.value(card)  # a discard saves its own value at most
+        if left >= best_left:
             break
-        left = least(mask ^ ONE << card)
+        if not loose & ONE << card:
+            left = least(mask ^ ONE << card)
         if left < best_left:
             best, best_left = card, left
         choices ^= ONE << card
@@ -118,18 +120,18 @@ def _better_sets(mask: int, ranks: int, sets: int) -> int:
 
 
 def _better(mask: int, sets: int, rival: int) -> int:
-    if _after_runs(mask & ~rival) != _after_runs(mask & ~sets):  # lay-offs cost more to count
+    """Deadwood decides, and only a tie is worth counting lay-offs for."""
+    if _after_runs(mask & ~rival) != _after_runs(mask & ~sets):
         return rival if _after_runs(mask & ~rival) < _after_runs(mask & ~sets) else sets
     return rival if _spread_cost(mask, rival) < _spread_cost(mask, sets) else sets
 
 
 def _spread_cost(mask: int, sets: int) -> int:
-    """Deadwood first; then the cards that could be laid off at once; then those that chain."""
+    """The cards that could be laid off at once; then those that chain."""
     runs = runs_in(mask & ~sets)
     outside = ALL_CARDS & ~mask
     return (
-        bits.points(mask & ~sets & ~runs) << 12
-        | bits.count(fitting(sets, runs) & outside) << 6
+        bits.count(fitting(sets, runs) & outside) << 6  # these outweigh any number that chain
         | bits.count(reachable(sets, runs, outside))
     )
 
