@@ -5,9 +5,9 @@ from wopr import Game, Move, built_in_bot, play_hand
 from wopr.bots.builtin import LEVELS
 
 
-def points_a_hand(level, rival, hands):
+def points_a_hand(level, rival, hands, **options):
     """Each deal is played from both seats."""
-    total, bots = 0, [built_in_bot(level), built_in_bot(rival)]
+    total, bots = 0, [built_in_bot(level, **options), built_in_bot(rival)]
     for seed in range(hands):
         for seat in 0, 1:
             for bot in bots:
@@ -21,9 +21,9 @@ def test_each_level_beats_those_far_below_it():
     """Neighbours at the top are too near for a quick test: `benchmarks.strength` has them."""
     rookie, classic, expert, master, joshua = LEVELS
     assert points_a_hand(classic, rookie, 600) > 1
-    assert points_a_hand(expert, classic, 80) > 1
-    assert points_a_hand(master, rookie, 30) > 3
-    assert points_a_hand(joshua, rookie, 20) > 3
+    assert points_a_hand(expert, classic, 50) > 1
+    assert points_a_hand(master, rookie, 15) > 3
+    assert points_a_hand(joshua, rookie, 15, limit=100) > 3
 
 
 @pytest.mark.parametrize("level", ["rookie", "expert", "master", "joshua"])

@@ -41,13 +41,16 @@ def brute(deal, seat, may_meld=True):
     values, hand = [], deal.hand(deal.turn)
     for move in deal.legal_moves:
         if move.kind == "stock":
-            values.append(sum(brute(drawing(deal, c), seat, may_meld) for c in deal.stock) / len(deal.stock))
+            values.append(
+                sum(brute(drawing(deal, c), seat, may_meld) for c in deal.stock) / len(deal.stock)
+            )
         elif move.kind == "take":
             taken = after(deal, move)
             values += [
                 brute(after(taken, then), seat, False)
                 for then in taken.legal_moves
-                if then.kind != "discard" or (may_meld and melds_it(hand, hand + deal.top - then.card, deal.top))
+                if then.kind != "discard"
+                or (may_meld and melds_it(hand, hand + deal.top - then.card, deal.top))
             ]
         else:
             values.append(brute(after(deal, move), seat, may_meld))
@@ -87,7 +90,8 @@ def expected(deals, *moves):
 
 
 @pytest.mark.parametrize(
-    ("seed", "stock", "hidden"), [(s, 3 + (s < 6), s % 2 * (s > 2) * (1 + (s > 6))) for s in range(12)]
+    ("seed", "stock", "hidden"),
+    [(s, 3 + (s < 6), s % 2 * (s > 2) * (1 + (s > 6))) for s in range(12)],
 )
 def test_discards_and_knocks_agree_with_brute_force(seed, stock, hidden):
     view = endgame(seed, RULES[seed % 3], stock, "discard", hidden)

@@ -55,8 +55,8 @@ def causes(
     undercut = (brought[0] - brought[1])[_UNDERCUTS].sum()
     sizes = brought / np.maximum(often, 1e-9)
     deadwood = ((sizes[0] - sizes[1]) * often.min(0))[_COUNTED].sum()
-    parts = safe - undercut - deadwood, whole[POINTS] - safe, deadwood, undercut
-    return Causes(*map(float, parts), float(whole[WORTH] - whole[POINTS]))
+    melds, danger = safe - undercut - deadwood, whole[POINTS] - safe
+    return Causes(*map(float, (melds, danger, deadwood, undercut, whole[WORTH] - whole[POINTS])))
 
 
 def _by_kind(rows: Doubles) -> Doubles:

@@ -7,10 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from wopr.core.result import Result
-from wopr.engine.layout import CONTEXT_SIZE, DEFENCES, MARGINS, OUTCOMES, TIE_AT, WAYS_TO_WIN, WINS
+from wopr.engine.layout import (
+    CONTEXT_SIZE,
+    DEFENCES,
+    MARGIN_COUNT,
+    MARGINS,
+    OUTCOMES,
+    TIE_AT,
+    WAYS_TO_WIN,
+    WINS,
+)
 from wopr.engine.network import Floats, Weights
 
-EVERY_MARGIN = np.arange(99)
+EVERY_MARGIN = np.arange(MARGIN_COUNT)
 WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
 UNDERCUT = np.array([False] * WINS + [kind == "undercut" for kind, _ in WAYS] + [False])
 DEAD_HAND: Floats = np.eye(OUTCOMES, dtype=np.float32)[-1]
@@ -44,7 +53,7 @@ OUTCOME_OF_ENDING: Floats = np.array(
         _outcome(way.removeprefix("big "), margin, won)
         for won in (True, False)
         for way in WAYS_TO_WIN
-        for margin in EVERY_MARGIN
+        for margin in range(MARGIN_COUNT)
     ]
     + [DEAD_HAND]
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ContextDecorator
 
 import numpy  # noqa: F401 (it loads the BLAS that is looked for below)
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 _LIBRARIES = ThreadpoolController().select(user_api="blas").lib_controllers
 

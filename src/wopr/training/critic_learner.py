@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wopr.engine.equity import equity_for
 from wopr.engine.layers import Layers
@@ -19,7 +20,7 @@ from wopr.training.sparse import MOST_ON, Inputs, SparseAdam, backward, forward
 PAIRINGS, BATCH, TRACE = 2000, 2048, 0.75
 KIND_SHARES = (0.7, 0.1, 0.1, 0.1)
 # What the belief network comes to say of each kind: knocks at once, waits, is greedy, is a script.
-TRAITS_OF = {
+TRAITS_OF: dict[int, ArrayLike] = {
     THOUGHTFUL: OWN_TRAITS,
     HASTY: (0.6, 0.1, 0.2, 0.7),
     PATIENT: (0.1, 0.7, 0.1, 0.6),
@@ -70,7 +71,7 @@ class CriticLearner:
         hopes, targets = found[-1] * np.float32(CRITIC_SCALE), OUTCOME_OF_ENDING[notes[:, 1]]
         trace_back(notes.data, hopes.data, targets.data, TRACE)
         error = critic_error(hopes - targets, self._all_prices[notes[:, 0]])
-        self._adam.step(backward(self._critic, inputs, found, error / size), rate)
+        self._adam.step(backward(self._critic, inputs, found, error / np.float32(size)), rate)
         return int((notes[:, 1] >= 0).sum())
 
 

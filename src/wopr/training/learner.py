@@ -79,7 +79,7 @@ def slopes(
 ) -> Iterator[tuple[int, Floats, Floats]]:
     """Back-propagation. For each layer, last first: its input, and the slope in its output."""
     *inputs, logits = network.activations(rows)
-    error = error_of(logits) / len(rows)
+    error = error_of(logits) / np.float32(len(rows))
     for at in reversed(range(len(inputs))):
         above = error
         if at:

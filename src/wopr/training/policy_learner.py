@@ -47,14 +47,16 @@ def _starts(moves: Any) -> Any:
 def chances(scores: Floats, starts: Any) -> Floats:
     """A softmax within each decision."""
     sizes = np.diff(starts, append=len(scores))
-    odds = np.exp(np.maximum(scores - np.maximum.reduceat(scores, starts).repeat(sizes), -30))
-    shares: Floats = odds / np.add.reduceat(odds, starts).repeat(sizes)
-    return shares
+    odds: Floats = np.exp(
+        np.maximum(scores - np.maximum.reduceat(scores, starts).repeat(sizes), -30)
+    )
+    odds /= np.add.reduceat(odds, starts).repeat(sizes)
+    return odds
 
 
 def policy_gradients(policy: Network, choices: Choices) -> list[Floats]:
     """Of the mean cross-entropy between the master's chances and the policy's."""
     found = forward(policy, choices.inputs)
     wanted = chances(SHARPNESS * choices.worths, choices.starts)
-    error = (chances(found[-1][:, 0], choices.starts) - wanted) / len(choices.starts)
+    error = (chances(found[-1][:, 0], choices.starts) - wanted) / np.float32(len(choices.starts))
     return backward(policy, choices.inputs, found, error[:, None])
