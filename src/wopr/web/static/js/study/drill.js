@@ -18,7 +18,8 @@ const giveUp = table.addTool("Show", "hint", () => answer(""));
 async function answer(given) {
   keepPlace({ answer: given });
   table.show({ ...scene, acting: null });
-  table.element.classList.add("answered");
+  table.select(null);
+  table.element.classList.add("unprompted");
   table.offer(null, null);
   table.element.focus({ preventScroll: true });
   set(giveUp, { disabled: true });
@@ -45,7 +46,7 @@ else {
   table.show(puzzle.choices.length ? { ...scene, acting: null } : scene);
   if (puzzle.choices.length) {
     find("#choices").append(...puzzle.choices.map(choice));
-    table.say("Pick one of the four cards");
+    table.element.classList.add("unprompted");
     table.offer(null, null);
   }
 }
