@@ -18,6 +18,8 @@ def room_of(seats="pp", rules="wopr", seed=1, everyone_cuts=False, **options):
         for name, kind in zip(NAMES, seats, strict=False)
     )
     record = new_record(Rules.parse(rules), players, seed=seed, **options)
+    if everyone_cuts:  # the same secrets each time, but nobody would cut at a seeded table
+        record.assisted.discard("seed")
     return Room(record, everyone_cuts=everyone_cuts)
 
 
