@@ -165,10 +165,12 @@ _OFFERED = """() => {
 }"""
 
 
-def step(visit):
-    """Press what a plain player would, if anything is asked; and say what that was."""
+def step(visit, unless=None):
+    """Press what a plain player would, if anything is offered; and say what that was."""
     page = visit.page
     offered = page.evaluate(_OFFERED)
+    if offered == unless:
+        return offered
     if offered == "pick":
         visit.pick(visit.hand()[-1])
     elif offered in ("Knock", "Gin", "Big Gin"):
@@ -190,7 +192,8 @@ def play(*visits, until="Final score"):
     while playing:
         assert time.monotonic() < deadline
         for visit in playing[:]:
-            if visit.page.evaluate(_OFFERED) == until:
+            offered = step(visit, unless=until)
+            if offered == until:
                 playing.remove(visit)
-            elif not step(visit):
+            elif not offered:
                 visit.page.wait_for_timeout(60)

@@ -20,11 +20,9 @@ export function travel(journeys) {
     if (!transform) continue;
     const timing = { duration: GLIDE, delay, easing: EASING };
     // A card that waits its turn in the deal is not seen until it leaves the stock.
-    const hidden = delay ? { visibility: "hidden" } : {};
-    const frames = [
-      { transform, ...hidden },
-      { transform: "none", visibility: "visible" },
-    ];
+    // Only transform and opacity are animated, since those need no repainting.
+    const frames = [{ transform }, { transform: "none" }];
+    if (delay) element.animate({ opacity: [0, 0] }, delay);
     element.animate(frames, { ...timing, fill: "backwards" });
   }
 }
