@@ -25,16 +25,14 @@ class ForfeitError(WoprError):
         self.reason = reason
         self.last_words = last_words
         self.bot = bot
-        self.place = ""  # the way back to the position, where the arena knows it
 
     def __str__(self) -> str:
-        told = self.reason
-        if self.last_words:
-            told = "\n  ".join([f"{told} Its last words:", *self.last_words.split("\n")])
-        return f"{told}\n{self.place}" if self.place else told
+        if not self.last_words:
+            return self.reason
+        return "\n  ".join([f"{self.reason} Its last words:", *self.last_words.split("\n")])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ForfeitError, self.args, {"place": self.place}
+        return ForfeitError, self.args
 
 
 class Bot:
