@@ -16,7 +16,7 @@ from wopr.core.rules import OPTIONS
 from wopr.record.writer import write_record
 from wopr.store.store import Store
 from wopr.web.keys import Holder, hashed
-from wopr.web.pages import drills, games, hints, learn, play_on, replay, review, stats
+from wopr.web.pages import drills, games, hints, learn, pad, play_on, replay, review, stats
 from wopr.web.seating import SeatPlan, TablePlan, planned_table
 
 MODULES = (drills, games, hints, learn, play_on, replay, review, stats)
@@ -35,9 +35,9 @@ class Person:
                 store.guests.add(hashed(secret), name)[0] if secret else store.profile(name)
             )
 
-    def send(self, method, path, **headers):
+    def send(self, method, path, body="", **headers):
         cookie = f"wopr-guest-{self.server.port}={self.cookie}"
-        body = "" if method == "POST" else None
+        body = body if method == "POST" else None
         return self.server.get(self.root + path, body, Cookie=cookie, **headers)
 
     def page(self, path):
@@ -262,3 +262,23 @@ def test_each_lesson_stops_where_its_moves_can_be_made():
             hand = stop.snapshots[-1].hand
             assert stop.step.move in (*hand.position.legal, *(one.move for one in hand.knocks))
             assert bool(stop.marks) != stop.step.is_question
+
+
+def test_a_pad_is_shown_to_and_changed_by_its_owner_alone(serve):
+    server = serve()
+    people = [Person(server, "Hostess"), Person(server, "Gus", "one"), Person(server, "Gus", "two")]
+    dead = json.dumps({"revision": 1, "change": {"type": "Write", "hand": {"type": "Dead"}}})
+    for number, owner in enumerate(people):
+        name = f"Secret{number}"
+        begun = owner.send("POST", "pad", f"name1={name}&name2=Bob")
+        path = begun.getheader("Location").removeprefix(owner.root)
+        before = owner.page(f"{path}/state")
+        for other in (person for person in people if person is not owner):
+            assert name not in other.page("pad")
+            for route in (route for route in pad.routes if "{id}" in route.path):
+                answer = other.send(route.method, route.path.replace("/pad/{id}", path), dead)
+                assert name not in answer.text
+                assert "no pad" in answer.text or route.path.endswith("delete"), route.path
+        assert name in owner.page("pad")
+        assert owner.page(f"{path}/state") == before
+        assert name in owner.send("POST", f"{path}/state", dead).text
