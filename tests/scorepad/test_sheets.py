@@ -157,7 +157,11 @@ ANN_25_BOB_12 = [
     "Ann 25\nBob 12\nTotals:\nAnn 25\nBob 12\nAnn wins by 13",
     "Ann 25\nBob 12\nTotal: Ann 25, Bob 12",
     "Target,100\nStakes,5\nHand,Ann,Bob\n1,25,\n2,,12",
+    "Winner,Points,Notes\nAnn,25,\nBob,12,\nAnn,1,Hands won\nAnn,13,Margin",
+    "Date,Ann,Bob,Notes\n3/5,25,,\n3/5,,12,\n,18,,Average",
     # Notes
+    "Ann,Bob,Notes\n25,,average\n,12,",
+    "Notes,Winner,Points\n,Ann,25\nAvg.,Bob,12\nTotal,,37",
     "Notes,Ann,Bob\n#lucky,25,\ntable #B,,12",
     'Hand,Notes,Ann,Bob\n1,"so\nclose, 3 left",25,\n2,a 5" pile,,12',
     "Hand,Ann,Bob\n1,25, # close, 30 left\n# 2,9,\n2,,12 # at last",
@@ -215,7 +219,17 @@ IN_DOUBT = [
     ("Ann,Bob,Points\n25,,25\n,,7", "line 3: The column 'Points' says 7"),
     ("Ann,Bob,Ann total,Bob total\n25,,25,0\n,,25,12", "line 3: The column 'Bob total' says 12"),
     ("Ann,Bob" + "," * 900 + "\n1" + "," * 900 + "x", "line 2: The row is too wide"),
+    ("Ann,Bob,Notes\n25,,\n,12,average", "line 3: Is the row with 'average' a hand"),
+    ("Ann,Bob,Notes\n25,,\n,12,margin\n9,,", "line 3: Is the row with 'margin' a hand"),
+    ("Ann,Bob,Notes\n25,,average\n,12,average\n9,,", "line 3: Is the row with 'average'"),
     # Running totals
+    ("# Score so far\nAnn,Bob\n25,\n56,", "line 4: .*--running"),
+    ("Ann,Bob,Notes\n25,0,\n25,0,dead\n56,0,", "line 4: .*--running"),
+    ("Ann,Bob,Notes\n15,0,\n36,0,\n36,0,dead", "line 4: .*--running"),
+    ("Hand,Ann,Bob\n1,25,\n2,,12\n3,56,\nDifference,44,", "line 4: .*--running"),
+    ("Ann,Bob\n25,\n,12\n56,\nDifference 44", "line 4: .*--running"),
+    ("Ann,Bob,Notes\n25,,\n,12,\n56,,\n44,,Difference", "line 5: .*--running"),
+    ("Ann,Bob,Lead\n25,,25\n,12,13\n56,,44", "line 4: .*--running"),
     ("Ann,Bob\n25,0\n25,12", "line 3: .*--running"),
     ("Ann,Bob\n25,\n,12\n56,\n104,", "line 5: .*--running"),
     ("Ann,Bob\n45,\n76,\n,12", "line 4: The game is over.*--running"),
@@ -250,8 +264,20 @@ def test_all_that_is_passed_over_is_named():
         "input, line 4: passed over 'Difference,,37,', which is not a hand.",
         "input: passed over the numbers in column 'Table'.",
         "input: read as each hand's points. Each player's figures only ever rise. "
-        "If the figures are running totals, give --running.",
+        "If the figures are running totals, give --running, for Ann 25, Bob 0.",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Bob,Lead\n25,,25\n,12,13\n56,,69",
+        "Ann,Bob,Difference\n25,,25\n56,,56\n,12,12",
+        "Hand,Ann,Bob\n1,25,\n2,0,0\n3,,12\n4,56,\nDifference,69,",
+    ],
+)
+def test_hands_that_happen_to_rise_are_added_up(text):
+    assert read(text).game.sums == [81, 12]
 
 
 def test_a_total_may_have_the_games_bonuses():

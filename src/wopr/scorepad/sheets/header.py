@@ -45,12 +45,12 @@ class Head(NamedTuple):
 
 SO_FAR = "running|cumulative|so far"
 NAMES_THE_WINNER = "winners?|won|winning"
+LEAD = "difference|diff|margin|lead"
 _TOTAL = rf"(?:sub)?totals?|sum|cum|{SO_FAR}"
 _POINTS = "points?|pts|scores?"
 _ASIDE = (
     "notes?|comments?|remarks?|deadwood|dw|count|cards?|upcard|limit|lay ?offs?|laid|table"
-    "|minutes|mins|turns|difference|diff|margin|lead|stakes?|owes|owed|money|hands|wins|losing"
-    "|losers?"
+    f"|minutes|mins|turns|{LEAD}|stakes?|owes|owed|money|hands|wins|losing|losers?"
 )
 _OF_THE_GAME = "(game|box|boxes|line|shutout) bonus(es)?"  # which the rules may give already
 _NUMBER = "#|no|nr|n|num|number|id"

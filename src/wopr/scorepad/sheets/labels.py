@@ -14,12 +14,13 @@ class Label(Enum):
     EXTRA = auto()  # points that belong to no hand
 
 
+_AVERAGE = "average|avg"
 # The first that fits wins. A note on a hand might say those marked False, so they count only
 # where a hand's number would stand.
 _FORMS = (
     (
         Label.SUMMARY,
-        "diff|difference|margin|average|avg|(hands|games) won|total (hands|wins)",
+        f"diff|difference|margin|{_AVERAGE}|(hands|games) won|total (hands|wins)",
         True,
     ),
     (Label.SUBTOTAL, "sub ?totals?|(running|page) totals?|so far", True),
@@ -48,3 +49,8 @@ def label_in(cell: str, players: Players, heads_row: bool) -> Label | None:
     if re.sub(rf"(?<!\S)({known})(?!\S)", "", words).strip():
         return None
     return next((label for label, form in forms if re.search(rf"\b({form})\b", words)), None)
+
+
+def is_average(cell: str) -> bool:
+    """Of the summaries' words, this is the one that people also say of a hand."""
+    return bool(re.fullmatch(_AVERAGE, words_of(cell)))

@@ -51,7 +51,11 @@ class Titles:
             raise error
         self._lines.append((LineError(line, error), plainly))
         self.last = row
-        self.say_running |= bool(re.search(rf"\b({SO_FAR})\b", " ".join(row).lower()))
+        self.hear(" ".join(row))
+
+    def hear(self, words: str) -> None:
+        """Of a title or a comment."""
+        self.say_running |= bool(re.search(rf"\b({SO_FAR})\b", words.lower()))
 
     def end(self, by_header: bool) -> None:
         if not by_header and self._lines:

@@ -11,7 +11,7 @@ from wopr.scorepad.entry import Entry, points_in
 from wopr.scorepad.pad import Pad, PadGame
 from wopr.scorepad.sheets import header
 from wopr.scorepad.sheets.header import Role
-from wopr.scorepad.sheets.labels import Label, label_in
+from wopr.scorepad.sheets.labels import Label, is_average, label_in
 from wopr.scorepad.sheets.lines import (
     SEPARATORS,
     LineError,
@@ -21,9 +21,10 @@ from wopr.scorepad.sheets.lines import (
     whole_rows,
 )
 from wopr.scorepad.sheets.row import Hand, Row, gain, numbers_in
+from wopr.scorepad.sheets.running import IF_RUNNING
 from wopr.scorepad.sheets.spare_columns import passed_over
 from wopr.scorepad.sheets.table import Table
-from wopr.scorepad.sheets.totals import IF_RUNNING, Claim, Totals
+from wopr.scorepad.sheets.totals import Claim, Totals
 from wopr.scorepad.typed import Fix, NextGame, Undo, is_knock, read_line
 from wopr.text.files import at_line
 from wopr.text.rows import is_empty, separator, uncommented
@@ -73,7 +74,7 @@ class SheetReader:
         try:
             yield from steps
         except WoprError as error:
-            if isinstance(error, WrongTimeError) and self._totals.may_be_running:
+            if isinstance(error, WrongTimeError) and self._totals.rising.is_possible:
                 error = WrongTimeError(f"{error} {IF_RUNNING}.")
             raise LineError(self._line, error) from None
 
@@ -88,6 +89,7 @@ class SheetReader:
         known = table.mark if table and table.mark in line else None
         text = line if line.lstrip().startswith("| # |") else uncommented(line)  # Markdown
         if is_empty(text) and not (table and known and self._has_a_hand(table)):
+            self._titles.hear(line)
             return
         mark = known or separator(text, SEPARATORS)
         whole = row_cells(line, mark)
@@ -147,6 +149,7 @@ class SheetReader:
             elif label in (Label.TOTAL, Label.SUBTOTAL):
                 self._total([Claim(n) for n in numbers_in(" ".join(filled))], label)
             elif label or self._totals.closed:
+                self._see_lead(filled)
                 self._pass_over("which is not a hand")
             else:
                 self._titles.add(self._line, row, error)
@@ -209,11 +212,26 @@ class SheetReader:
             raise WoprError(
                 "These points belong to no hand. Add them to one, or begin the line with '# '."
             )
+        elif label is Label.SUMMARY and not totals.closed and (note := table.doubtful_note(row)):
+            doubt = WoprError(
+                f"Is the row with {quoted(note)} a hand? If so, reword its note; "
+                "if not, begin the line with '# '." + f" {IF_RUNNING}." * totals.rising.is_possible
+            )
+            if totals.unsure or not is_average(note):
+                raise doubt
+            yield from self._read_hand(table, row)
+            totals.unsure = self._line, doubt
         elif label or (totals.closed and (is_odd or not table.could_be_hand(row))):
+            self._see_lead(row.cells)
             if any(map(numbers_in, row.cells)):
                 self._pass_over("which is not a hand")
         else:
             yield from self._read_hand(table, row)
+
+    def _see_lead(self, cells: list[str]) -> None:
+        figures = [figure for cell in cells for figure in numbers_in(cell)]
+        if len(figures) == 1:
+            self._totals.rising.see_lead(figures, self._pad.game.sums)
 
     def _total(self, claims: list[Claim], label: Label | None) -> None:
         self._totals.total_row(self._line, claims, closes=label is Label.TOTAL)
@@ -225,6 +243,8 @@ class SheetReader:
         if row.has_figures:
             self._check_unsaid_running(row)
             table.check_is_hand(row)
+            if row.says_dead:
+                self._totals.rising.see_carried([*row.figures(Role.PLAYER).values()])
         hand = row.hand()
         if hand and table.is_other_players_row(row):
             self._held = None
@@ -282,11 +302,13 @@ class SheetReader:
         totals = self._totals
         for line, error in totals.doubts():
             raise LineError(line, error)
-        if totals.may_be_running:
+        if (rising := totals.rising).is_possible:
             rise = f"Each player's figures only ever rise. {IF_RUNNING}"
-            if totals.look_running or self._titles.say_running:
+            if rising.is_likely or self._titles.say_running:
                 way_out = "; if they are each hand's points, --no-running."
-                raise LineError(totals.last_line, WoprError(rise + way_out))
-            self._note(f"{self._source}: read as each hand's points. {rise}.")
+                raise LineError(rising.line, WoprError(rise + way_out))
+            stand = zip(self._pad.players.names, rising.last, strict=True)
+            other = ", ".join(f"{name} {points}" for name, points in stand)
+            self._note(f"{self._source}: read as each hand's points. {rise}, for {other}.")
         if (first := self._pad.game.first_table) and first.winners:
             self._note(f"{self._source}: {first.partner}'s {first.points} awaits the other table.")

@@ -19,7 +19,8 @@ from wopr.scorepad.entry import (
 from wopr.scorepad.pad import Pad
 from wopr.scorepad.players import Scorer, name_key
 from wopr.scorepad.sheets.header import NAMES_THE_WINNER, Head, Role
-from wopr.scorepad.sheets.totals import IF_RUNNING, Claim
+from wopr.scorepad.sheets.running import IF_RUNNING
+from wopr.scorepad.sheets.totals import Claim
 from wopr.text.rows import uncommented
 
 SCORED = (Role.PLAYER, Role.WINNER, Role.POINTS, Role.BONUS, Role.TOTAL)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from wopr.core.errors import WoprError, quoted
 from wopr.scorepad.entry import DEAD_WORDS, points_in, without_kind
 from wopr.scorepad.pad import Pad
-from wopr.scorepad.sheets.header import NAMES_THE_WINNER, Head, Role
-from wopr.scorepad.sheets.labels import Label, label_in
+from wopr.scorepad.sheets.header import LEAD, NAMES_THE_WINNER, Head, Role
+from wopr.scorepad.sheets.labels import Label, is_average, label_in
 from wopr.scorepad.sheets.row import Hand, Row, numbers_in
+from wopr.scorepad.sheets.running import IF_RUNNING, leads
 from wopr.scorepad.sheets.spare_columns import SpareColumn
-from wopr.scorepad.sheets.totals import IF_RUNNING, Claim, Totals
+from wopr.scorepad.sheets.totals import Claim, Totals
 
 _SPARE = (Role.LABEL, Role.ASIDE, Role.UNKNOWN)
 _FIGURES = (Role.PLAYER, Role.POINTS)
@@ -69,6 +70,26 @@ class Table:
             if label := label_in(cell, players, heads_row and not numbered):
                 return label
         return None
+
+    def doubtful_note(self, row: Row) -> str | None:
+        """A summary's word among the notes of a row that is otherwise written just like a hand."""
+        game, players = self._pad.game, self._pad.players
+        said = [head for head in row.heads if label_in(row[head], players, heads_row=False)]
+        usual = [head for head in row.heads if self._alike.get(head.at)]
+        if not said or game.is_over or not all(row[head] and head not in said for head in usual):
+            return None
+        if said[0].role not in (Role.ASIDE, Role.UNKNOWN) or not said[0].title:
+            return None
+        try:
+            hand = row.hand()
+        except WoprError:
+            return None
+        if not (hand and hand.entry.winners):
+            return None
+        note, winners = row[said[0]], hand.entry.winners
+        won = sum(entry.winners == winners for entry in game.entries)
+        right = leads(game.sums) if re.search(LEAD, note, re.I) else {won}
+        return None if hand.entry.points in right and not is_average(note) else note
 
     def could_be_hand(self, row: Row) -> bool:
         """Of a row below the totals."""
@@ -184,7 +205,10 @@ class Table:
         """Once a hand is entered, the row's other figures must be what the sheet now has."""
         if not hand.entry.winners:
             return
-        totals.proved |= hand.beside_totals
+        totals.rising.ruled_out |= hand.beside_totals
+        for head in row.of(Role.ASIDE):
+            if head.says(LEAD) and (lead := points_in(row[head].lstrip("-"))) != hand.entry.points:
+                totals.rising.see_lead([lead or 0], self._pad.game.sums)
         own = {hand.entry.points, hand.entry.points - hand.bonus}
         if row.of(Role.PLAYER):
             self._check_columns(row, row.of(Role.POINTS), own, totals)

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from wopr.core.errors import WoprError
 from wopr.scorepad.entry import Entry
 from wopr.scorepad.pad import Pad
-
-IF_RUNNING = "If the figures are running totals, give --running"
-LONG_ODDS = 100
+from wopr.scorepad.sheets.running import IF_RUNNING, Rising
 
 
 @dataclass(frozen=True)
@@ -28,12 +26,8 @@ class Totals:
         count = len(pad.players.names)
         self._bonuses = [0] * count
         self._at_subtotal = [0] * count
-        self._last = [0] * count
-        self._rises = [0] * count
-        self._only_rise = True
-        self._odds = 1  # against hands' points rising as these have
-        self.proved = False  # a total has shown that the figures are each hand's points
-        self.last_line = 0  # of the last hand under a header
+        self.rising = Rising(count, pad.rules.target)
+        self.unsure: tuple[int, WoprError] | None = None  # a hand only if another follows it
         self.closed = False  # a row of totals has come
         self.announced = False  # it had no figures, so they may follow it
         self._after_total = 0  # the line of a hand that followed it, until a later total counts it
@@ -43,16 +37,11 @@ class Totals:
         """`in_doubt` says that nothing rules out the figure's being a running total."""
         if self.closed:
             self._after_total = self._after_total or line
-        if in_doubt and self._odds < LONG_ODDS:
-            rising = [self._rises[p] + 1 for p in entry.winners if entry.points > self._last[p]]
-            self._odds *= min(rising, default=1)
+        if in_doubt:
+            self.rising.see(line, entry)
         for player in entry.winners:
             self._bonuses[player] += bonus
-            if entry.points and in_doubt:
-                self.last_line = line
-                self._only_rise &= entry.points >= self._last[player]
-                self._rises[player] += entry.points > self._last[player]
-                self._last[player] = entry.points
+        self.unsure = None
 
     def total_row(self, line: int, claims: list[Claim], closes: bool) -> None:
         if not self._pad.game.hands_won:
@@ -63,20 +52,20 @@ class Totals:
         self.closed |= closes
         self.announced = closes and not claims
         if claims:
-            self._after_total = 0
+            self._after_total, self.unsure = 0, None
 
     def _check_row(self, claims: list[Claim]) -> None:
         way_out = "Correct the sheet or, if its totals have a game's bonuses, give its --rules."
-        if self.may_be_running:
+        if self.rising.is_possible:
             way_out = f"{IF_RUNNING}. If not, correct the sheet."
         self.check(claims, "The total", way_out)
 
     def check(
         self, claims: Iterable[Claim], what: str, way_out: str, in_a_hand: bool = False
     ) -> None:
-        proved = False
+        agreed = []
         for claim in claims:
-            players = range(len(self._last)) if claim.player is None else [claim.player]
+            players = range(len(self._bonuses)) if claim.player is None else [claim.player]
             each = [self._ways(player, claim.game, in_a_hand) for player in players]
             together = [sum(way) for way in zip(*each, strict=True)]
             if not any(claim.figure in ways for ways in (*each, together)):
@@ -85,8 +74,9 @@ class Totals:
                 raise WoprError(
                     f"{what} says {claim.figure}, but the hands add up to {found}. {way_out}"
                 )
-            proved |= any(self._rises[p] > 1 and claim.figure != self._last[p] for p in players)
-        self.proved |= proved
+            agreed.append((claim.figure, players))
+        for figure, whose in agreed:
+            self.rising.see_total(figure, whose)
 
     def _ways(self, player: int, game: int | None, in_a_hand: bool) -> list[int]:
         """A total may be with or without the bonuses, and of the page, the game or the series."""
@@ -102,21 +92,10 @@ class Totals:
             ways.append(points if self._after_total else points - self._at_subtotal[player])
         return ways
 
-    @property
-    def may_be_running(self) -> bool:
-        return self._only_rise and max(self._rises) > 1 and not self.proved
-
-    @property
-    def look_running(self) -> bool:
-        """Hands rise so steadily once in `LONG_ODDS` games, or one is a whole game's points."""
-        whole_game = max(self._pad.rules.target, 100)
-        pairs = zip(self._last, self._rises, strict=True)
-        return self._odds >= LONG_ODDS or any(
-            last >= whole_game and rises > 1 for last, rises in pairs
-        )
-
     def doubts(self) -> Iterator[tuple[int, WoprError]]:
         """What only the whole game shows."""
+        if self.unsure:
+            yield self.unsure
         if self._above_hands:
             try:
                 self._check_row(self._above_hands[1])
