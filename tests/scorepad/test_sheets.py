@@ -222,7 +222,12 @@ IN_DOUBT = [
     ("Ann,Bob,Notes\n25,,\n,12,average", "line 3: Is the row with 'average' a hand"),
     ("Ann,Bob,Notes\n25,,\n,12,margin\n9,,", "line 3: Is the row with 'margin' a hand"),
     ("Ann,Bob,Notes\n25,,average\n,12,average\n9,,", "line 3: Is the row with 'average'"),
+    ("Ann,Bob\n25,\n10,\n---,---\n35,", "line 5: Is this a hand, or the total"),
+    ("Ann,Bob\n25,0\n10,0\n,\n35,0", "line 5: Is this a hand, or the total"),
+    ("Ann 25\nBob 12\nAnn 9\n=====\nAnn 34\nBob 12", "line 6: Is this a hand, or the total"),
+    ("Player,Deadwood\nAnn,25\nBob,12", "line 1: This header does not say who won"),
     # Running totals
+    ("Winner,Total\nAnn,25\nBob,12\nAnn,56", "line 4: .*--running"),
     ("# Score so far\nAnn,Bob\n25,\n56,", "line 4: .*--running"),
     ("Ann,Bob,Notes\n25,0,\n25,0,dead\n56,0,", "line 4: .*--running"),
     ("Ann,Bob,Notes\n15,0,\n36,0,\n36,0,dead", "line 4: .*--running"),
@@ -278,6 +283,18 @@ def test_all_that_is_passed_over_is_named():
 )
 def test_hands_that_happen_to_rise_are_added_up(text):
     assert read(text).game.sums == [81, 12]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann 25\n\nAnn 10\n\nAnn 35",
+        "Ann 15\nAnn 10\n\nAnn 25\nAnn 20",
+        "Hand,Ann,Bob\n1,25,\n2,10,\n\n3,35,",
+    ],
+)
+def test_a_hand_below_a_gap_may_happen_to_equal_the_sum(text):
+    assert read(text).game.sums == [70, 0]
 
 
 def test_a_total_may_have_the_games_bonuses():

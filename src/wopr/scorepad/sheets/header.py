@@ -113,9 +113,9 @@ def read_header(
 
 def check_title(row: Sequence[str], players: Players) -> None:
     """The names under a header that is not understood would be taken for the winners."""
-    if any(
-        words_of(title) in ("dealer", "loser", "dealt", "dealt by", "who dealt") for title in row
-    ):
+    titles = {*map(words_of, row)}
+    of_losers = titles & {"deadwood", "penalty"} and not _says(" ".join(row), NAMES_THE_WINNER)
+    if of_losers or titles & {"dealer", "loser", "dealt", "dealt by", "who dealt"}:
         raise WoprError(f"This header does not say who won each hand. {how_to_head(players)}")
 
 

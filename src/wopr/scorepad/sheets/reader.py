@@ -90,6 +90,8 @@ class SheetReader:
         text = line if line.lstrip().startswith("| # |") else uncommented(line)  # Markdown
         if is_empty(text) and not (table and known and self._has_a_hand(table)):
             self._titles.hear(line)
+            if not (self._running or (table and table.last and table.last.cell(Role.NUMBER))):
+                self._totals.gap()
             return
         mark = known or separator(text, SEPARATORS)
         whole = row_cells(line, mark)
@@ -269,6 +271,7 @@ class SheetReader:
         beside = row.of(Role.PLAYER) and row.of(Role.WINNER) and row.of(Role.POINTS)
         if self._running is None and not beside and all(head.says(says) for head in heads):
             raise WoprError("These are running totals, by their heading. Give --running.")
+        self._totals.rising.is_shown |= all(head.says("totals?|sum") for head in heads)
 
     def _release(self) -> Iterator[Step]:
         held, self._held = self._held, None

@@ -18,7 +18,7 @@ class Rising:
         self._rises = [0] * players
         self._whole_game = max(target, 100)
         self._odds = 1  # against hands' points rising as these have
-        self._shown = False  # something on the sheet makes sense only of running totals
+        self.is_shown = False  # something on the sheet makes sense only of running totals
 
     def see(self, line: int, entry: Entry) -> None:
         points, last = entry.points, self.last
@@ -37,10 +37,10 @@ class Rising:
 
     def see_carried(self, figures: Sequence[int]) -> None:
         """What stands under the players in the row of a dead hand."""
-        self._shown |= any(figure and figure in self.last for figure in figures)
+        self.is_shown |= any(figure and figure in self.last for figure in figures)
 
     def see_lead(self, figures: Sequence[int], sums: Sequence[int]) -> None:
-        self._shown |= bool({*figures} & leads(self.last) - leads(sums))
+        self.is_shown |= bool({*figures} & leads(self.last) - leads(sums))
 
     @property
     def is_possible(self) -> bool:
@@ -51,7 +51,7 @@ class Rising:
         """The sheet shows it, hands seldom rise so steadily, or one is a whole game's points."""
         pairs = zip(self.last, self._rises, strict=True)
         too_high = any(last >= self._whole_game and rises > 1 for last, rises in pairs)
-        return self._shown or self._odds >= LONG_ODDS or too_high
+        return self.is_shown or self._odds >= LONG_ODDS or too_high
 
 
 def leads(scores: Sequence[int]) -> set[int]:

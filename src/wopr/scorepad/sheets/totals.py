@@ -28,6 +28,8 @@ class Totals:
         self._at_subtotal = [0] * count
         self.rising = Rising(count, pad.rules.target)
         self.unsure: tuple[int, WoprError] | None = None  # a hand only if another follows it
+        self._last_gap = 0  # how many hands stood above it
+        self._sums_at_gap: dict[int, int] = {}  # less those that have been written again since
         self.closed = False  # a row of totals has come
         self.announced = False  # it had no figures, so they may follow it
         self._after_total = 0  # the line of a hand that followed it, until a later total counts it
@@ -41,7 +43,21 @@ class Totals:
             self.rising.see(line, entry)
         for player in entry.winners:
             self._bonuses[player] += bonus
-        self.unsure = None
+        self.unsure, sums = None, self._sums_at_gap
+        if any(sums.pop(player, None) != entry.points for player in entry.winners):
+            sums.clear()
+        elif not sums:
+            question = (
+                "Is this a hand, or the total of those above? Head it Total, or close the gap."
+            )
+            self.unsure = line, WoprError(question)
+
+    def gap(self) -> None:
+        """Totals often stand below an empty or ruled line, unless every hand has one."""
+        game = self._pad.game
+        if game.hands_won > self._last_gap + 1:
+            self._sums_at_gap = {player: total for player, total in enumerate(game.sums) if total}
+        self._last_gap = game.hands_won
 
     def total_row(self, line: int, claims: list[Claim], closes: bool) -> None:
         if not self._pad.game.hands_won:
