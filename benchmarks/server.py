@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import gc
 import os
 import random
 import resource
@@ -33,7 +34,7 @@ from wopr.web.seating import add_key
 
 SIZES = (250, 500, 1000)
 THINKING = 10
-SECONDS = 30
+SECONDS = 15
 ECHO = """
 import socket
 from aiohttp import web
@@ -224,4 +225,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # its pauses here would count as the server's
     asyncio.run(main())

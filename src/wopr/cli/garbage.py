@@ -13,3 +13,9 @@ def started() -> None:
     """Collect as usual from here on, but never search what is loaded, not even at the exit."""
     gc.freeze()
     gc.set_threshold(*_USUAL)
+
+
+def serving() -> None:
+    """The same, but seldom: a search of a thousand tables holds up every one of them."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -36,5 +36,5 @@ def command(
     if access.token:
         notes.append("Keep it to yourself: it opens all your profiles. Invite friends from there.")
     print(*notes, sep="\n", file=sys.stderr)
-    garbage.started()
+    garbage.serving()
     serve(Site(access, Limits(tabs=tabs), complain))

@@ -31,7 +31,7 @@ def hand_fields(
 ) -> HandFields:
     """What `view` holds, or without `own` only what is face up. `seats` names the players."""
     seat, turn = view.seat, view.turn
-    history = told_history(view, seats, own)
+    history = [moved_fields(event, seats[event.seat], own) for event in view.history]
     drew = bool(history) and history[-1].kind in ("stock", "take")
     hand, known = view.hand, view.known
     taken = {moved.card for moved in history if moved.kind == "take"}
@@ -68,12 +68,8 @@ def card_name(card: Card | None) -> str | None:
     return None if card is None else str(card)
 
 
-def told_history(view: View, seats: tuple[int, int], own: bool) -> list[Moved]:
-    return [_moved(event, seats[event.seat], own) for event in view.history]
-
-
 @cache
-def _moved(event: Event, player: int, own: bool) -> Moved:
+def moved_fields(event: Event, player: int, own: bool) -> Moved:
     kind = event.move.kind
     return Moved(player, kind, card_name(event.card) if own or kind != "stock" else None)
 

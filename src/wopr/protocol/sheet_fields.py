@@ -2,10 +2,10 @@
 
 from wopr.core.rules import Rules
 from wopr.core.sheet import Column, Sheet
-from wopr.protocol.snapshot import ColumnFields, Entry, SheetFields, Snapshot
+from wopr.protocol.snapshot import ColumnFields, SheetLine, SheetFields, Snapshot
 
 
-def sheet_fields(sheet: Sheet, entries: list[Entry]) -> SheetFields:
+def sheet_fields(sheet: Sheet, entries: list[SheetLine]) -> SheetFields:
     columns = [_column_fields(column) for column in sheet.columns]
     return SheetFields(sheet.rules.target, entries, columns, sheet.totals)
 

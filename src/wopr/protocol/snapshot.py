@@ -138,7 +138,7 @@ class NextDeal(Struct):
     cuts: list[str]
 
 
-class Entry(Struct):
+class SheetLine(Struct):
     """A finished hand. `running` has each column's points after it, by player."""
 
     kind: ResultKind
@@ -161,7 +161,7 @@ class ColumnFields(Struct):
 
 class SheetFields(Struct):
     target: int
-    entries: list[Entry]
+    entries: list[SheetLine]
     columns: list[ColumnFields]
     totals: tuple[int, ...]
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from wopr.record.reader import Entry, entries
+from wopr.record.reader import ReadGame, entries
 from wopr.record.record import Record
 from wopr.record.writer import write_record
 from wopr.text.files import InputError, file_lines, numbered_lines, replacing
@@ -22,7 +22,7 @@ __all__ = [
 LARGEST_RECORDS = 256 << 20
 
 
-def file_entries(path: str | Path) -> Iterator[Entry]:
+def file_entries(path: str | Path) -> Iterator[ReadGame]:
     """Each game in a file, checked against the rules, with where it begins. `-` is stdin."""
     if path == "-":
         source = "standard input"
@@ -50,7 +50,7 @@ def records_in_file(name: str) -> Iterator[Record]:
     return (entry.record for entry in named_entries(name))
 
 
-def named_entries(name: str) -> Iterable[Entry]:
+def named_entries(name: str) -> Iterable[ReadGame]:
     """Every game in `FILE`, or only the third in `FILE#3`."""
     path, _, number = name.rpartition("#")
     if os.path.exists(name) or not (path and number.isdecimal() and len(number) < 10):

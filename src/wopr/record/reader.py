@@ -22,7 +22,7 @@ _HEADING_FIELDS = ("id", "started", "rules", "set", "player", "bot", "seats", "a
 _END_FIELDS = ("resigned", "totals", "winner")
 
 
-class Entry(NamedTuple):
+class ReadGame(NamedTuple):
     """A record, its game as replayed, and the lines on which it and its hands begin."""
 
     record: Record
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     hand_lines: list[Line]
 
 
-def entries(lines: Iterable[tuple[int, str]], source: str) -> Iterator[Entry]:
+def entries(lines: Iterable[tuple[int, str]], source: str) -> Iterator[ReadGame]:
     """Each game in turn: at least one, or else a `RecordError` that names the line."""
     reader = None
     for section in sections(lines, source, (*_HEADING_FIELDS, *HAND_FIELDS, *_END_FIELDS)):
@@ -108,7 +108,7 @@ class _GameReader:
                     raise RecordError("The game is not over here, so it has no winner yet.")
                 check_same("winner", line.value, winner_text(record.winner(game), self._names))
 
-    def finish(self) -> Entry:
+    def finish(self) -> ReadGame:
         record, heading = self._record, self._heading
         self._read_resignation()
         self._check_end(self._last)
@@ -127,7 +127,7 @@ class _GameReader:
                 record.id = _game_id(line.value)
         else:
             record.id = self._id_from_play()
-        return Entry(record, self._game, heading.title, self._hand_lines)
+        return ReadGame(record, self._game, heading.title, self._hand_lines)
 
     def _id_from_play(self) -> str:
         """The same for the same game however it is spelled, and as more hands are typed in."""

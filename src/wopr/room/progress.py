@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wopr.core.deal import Deal
 from wopr.core.moves import Move
 from wopr.protocol.sheet_fields import sheet_fields
-from wopr.protocol.snapshot import Entry
+from wopr.protocol.snapshot import SheetLine
 from wopr.record.fair import bound_fingerprint, fair_deck, secret_for
 from wopr.record.record import HandRecord, Record, Sitting
 from wopr.room.new_game import ply_of
@@ -19,7 +19,7 @@ class DealtHand:
     seats: tuple[int, int]
     seat_by_player: list[int | None]
     fingerprint: str | None
-    entry: Entry | None = None
+    entry: SheetLine | None = None
 
 
 class GameInProgress:
@@ -124,6 +124,6 @@ class GameInProgress:
         if result is not None:
             running = [column.points for column in game.sheet.columns]
             winners = [] if result.winner is None else list(game.scorers(result.winner))
-            entry = Entry(result.kind, winners, result.points, running)
+            entry = SheetLine(result.kind, winners, result.points, running)
             self.hands[-1].entry = entry
             self.sheet = sheet_fields(game.sheet, [*self.sheet.entries, entry])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wopr.protocol.hand_fields import card_name, hand_fields, told_history
+from wopr.protocol.hand_fields import card_name, hand_fields, moved_fields
 from wopr.protocol.snapshot import (
     Dealt,
     GameEnded,
@@ -72,8 +72,8 @@ def _steps_backward(progress: GameInProgress, player: int | None) -> Iterator[li
         seat, entry = _seat(hand, player), hand.entry
         view = hand.deal.view(seat or 0)
         ending = [HandEnded(number, entry.kind, entry.winners, entry.points)] if entry else []
-        for moved in reversed(told_history(view, hand.seats, seat is not None)):
-            yield [moved, *ending]
+        for event in reversed(view.history):
+            yield [moved_fields(event, hand.seats[event.seat], seat is not None), *ending]
             ending = []
         yield [Dealt(number, hand.seats, hand.seats[view.dealer], card_name(view.first_upcard))]
 

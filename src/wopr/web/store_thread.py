@@ -12,6 +12,8 @@ from wopr.store.tables import StoredTable
 
 Outcome = TypeVar("Outcome")
 
+_GATHER_SECONDS = 0.005  # on a busy server, since a transaction costs as much as several moves
+
 
 class _Waiting(NamedTuple):
     save: Save | None
@@ -59,6 +61,8 @@ class StoreThread:
             for waiting, outcome in zip(batch, outcomes, strict=True):
                 if not waiting.done.cancelled():
                     waiting.done.set_result(outcome)
+            if len(batch) > 2:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._saving = None
 
     def close(self) -> None:

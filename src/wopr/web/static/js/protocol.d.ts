@@ -70,7 +70,7 @@ export interface NextDeal {
   cuts: string[];
 }
 
-export interface Entry {
+export interface SheetLine {
   kind: string;
   winners: number[];
   points: number;
@@ -89,7 +89,7 @@ export interface ColumnFields {
 
 export interface SheetFields {
   target: number;
-  entries: Entry[];
+  entries: SheetLine[];
   columns: ColumnFields[];
   totals: number[];
 }
