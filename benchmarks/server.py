@@ -34,7 +34,7 @@ from wopr.web.seating import add_key
 
 SIZES = (250, 500, 1000)
 THINKING = 10
-SECONDS = 15
+SECONDS = 30
 ECHO = """
 import socket
 from aiohttp import web

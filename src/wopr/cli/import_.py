@@ -17,7 +17,7 @@ from wopr.text.grammar import counted
 from wopr.text.names import clean_name
 
 if TYPE_CHECKING:
-    from wopr.record.reader import Entry
+    from wopr.record.reader import ReadGame
     from wopr.record.unsaved import Unsaved
 
 
@@ -73,7 +73,7 @@ def command(
         print(f"Not in the stats, as no seat is {name}'s: {counted(done['unseated'], 'game')}.")
 
 
-def _games(files: list[str]) -> Iterator[Entry | Unsaved]:
+def _games(files: list[str]) -> Iterator[ReadGame | Unsaved]:
     from wopr.record.files import named_entries
     from wopr.record.unsaved import read_unsaved
 

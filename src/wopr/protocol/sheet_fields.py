@@ -2,7 +2,7 @@
 
 from wopr.core.rules import Rules
 from wopr.core.sheet import Column, Sheet
-from wopr.protocol.snapshot import ColumnFields, SheetLine, SheetFields, Snapshot
+from wopr.protocol.snapshot import ColumnFields, SheetFields, SheetLine, Snapshot
 
 
 def sheet_fields(sheet: Sheet, entries: list[SheetLine]) -> SheetFields:

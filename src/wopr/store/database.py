@@ -22,8 +22,9 @@ Work = Callable[[Connection], T]
 # Seconds to wait for another window: in a command, in play, and in play after a wait in vain.
 COMMAND_WAIT, PLAY_WAIT, SHORT_WAIT = 15.0, 2.0, 0.02
 
+_FULL_SYNC = "checkpoint_fullfsync = ON"  # on macOS, a plain fsync stops at the drive's cache
 _PRAGMAS = (
-    "checkpoint_fullfsync = ON",  # on macOS, a plain fsync stops at the drive's cache
+    _FULL_SYNC,
     "journal_mode = WAL",  # every time, since a restored backup comes without it
     "synchronous = NORMAL",
     "foreign_keys = ON",
@@ -59,6 +60,9 @@ class Database:
         self._connection: Connection | None = None
         self._identity: int | None = None
         self.in_trouble = False
+        self.log_pages = (
+            1000  # at which a write folds the log into the file, and waits for the disk
+        )
         self._notices: list[str] = []
 
     def read(self, work: Work[T]) -> T:
@@ -83,6 +87,13 @@ class Database:
                     self.notify(f"The game is not being saved. {error}")
                 self.in_trouble = True
                 return None
+
+    def checkpoint(self) -> None:
+        """Fold the log in from another thread, while writes go on. They tell of any trouble."""
+        uri = f"{self.path.as_uri()}?mode=rw"
+        with suppress(sqlite3.Error), closing(_connection(uri)) as other:
+            other.execute(f"PRAGMA {_FULL_SYNC}")
+            other.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def saved(self) -> None:
         """Every game has just been saved whole."""
@@ -159,7 +170,7 @@ class Database:
             self._identity = _identity(self.path)
             try:
                 migrations.version_of(self._connection)
-                for pragma in _PRAGMAS:
+                for pragma in (*_PRAGMAS, f"wal_autocheckpoint = {self.log_pages}"):
                     self._connection.execute(f"PRAGMA {pragma}")
             except BaseException:
                 self.close()

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from wopr.record.counts import seat_of
 from wopr.record.fair import first_difference
 from wopr.record.lines import RecordError
-from wopr.record.reader import Entry
+from wopr.record.reader import ReadGame
 from wopr.record.record import short_id
 from wopr.record.unsaved import Unsaved
 from wopr.store.merging import Arrival, merge
@@ -20,14 +20,14 @@ from wopr.text.names import clean_name
 _Place = AbstractContextManager[None]  # says where in a file an error comes from
 
 
-def import_games(store: Store, profile: str, games: Iterable[Entry | Unsaved]) -> Counter[str]:
+def import_games(store: Store, profile: str, games: Iterable[ReadGame | Unsaved]) -> Counter[str]:
     """Counts of `added`, `updated` and `known`; of those, `unfinished`, `waiting` or `unseated`.
 
     `elsewhere` were here under other profiles, and `renamed` count under a name not its own.
     An unsaved game goes back to whoever was playing it, and is `returned` if that is another.
     """
     arrivals = [
-        _from_record(game, profile) if isinstance(game, Entry) else _from_unsaved(game, profile)
+        _from_record(game, profile) if isinstance(game, ReadGame) else _from_unsaved(game, profile)
         for game in games
     ]
 
@@ -42,7 +42,7 @@ def import_games(store: Store, profile: str, games: Iterable[Entry | Unsaved]) -
     return store.database.write(enter)
 
 
-def _from_record(entry: Entry, profile: str) -> tuple[Arrival, _Place]:
+def _from_record(entry: ReadGame, profile: str) -> tuple[Arrival, _Place]:
     record, game, line, hand_lines = entry
     for number, (hand, hand_line) in enumerate(zip(record.hands, hand_lines, strict=True), 1):
         with hand_line:

@@ -13,6 +13,8 @@ from wopr.store.tables import StoredTable
 Outcome = TypeVar("Outcome")
 
 _GATHER_SECONDS = 0.005  # on a busy server, since a transaction costs as much as several moves
+_SAVES_A_CHECKPOINT = 250
+_LOG_PAGES = 16_000  # far past those checkpoints, so that no move waits for the disk
 
 
 class _Waiting(NamedTuple):
@@ -27,6 +29,9 @@ class StoreThread:
     def __init__(self, store: Store, notify: Callable[[str], None]) -> None:
         self._store, self._notify = store, notify
         self._thread = ThreadPoolExecutor(1, "store")
+        self._checkpoints = ThreadPoolExecutor(1, "checkpoint")
+        self._saves = 0  # since the last checkpoint
+        store.database.log_pages = _LOG_PAGES
         self._waiting: list[_Waiting] = []
         self._saving: asyncio.Task[None] | None = None
 
@@ -61,12 +66,17 @@ class StoreThread:
             for waiting, outcome in zip(batch, outcomes, strict=True):
                 if not waiting.done.cancelled():
                     waiting.done.set_result(outcome)
+            self._saves += len(batch)
+            if self._saves >= _SAVES_A_CHECKPOINT:
+                self._saves = 0
+                self._checkpoints.submit(self._store.database.checkpoint)
             if len(batch) > 2:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._saving = None
 
     def close(self) -> None:
         self._thread.shutdown()
+        self._checkpoints.shutdown(cancel_futures=True)
         self._store.close()
         self._tell_notices()
 
