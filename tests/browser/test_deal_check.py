@@ -29,14 +29,14 @@ def test_hashes_fingerprints_and_shuffles_are_the_servers(visit):
           const { sha256 } = await import("/static/js/deal/sha256.js");
           const { fairDeck, fingerprint } = await import("/static/js/deal/fair.js");
           return texts.map((text) =>
-            [sha256(text), fingerprint("ab", 7, [2, 0], [text, "B", "C"]), fairDeck("ab", text)]);
+            [sha256(text), fingerprint(text, 7, [2, 0], ["Zoë", "B", "C"]), fairDeck("ab", text)]);
         }""",
         texts,
     )
     assert found == [
         [
             list(hashlib.sha256(text.encode()).digest()),
-            bound_fingerprint("ab", 7, [2, 0], [text, "B", "C"]),
+            bound_fingerprint(text, 7, [2, 0], ["Zoë", "B", "C"]),
             [str(card) for card in fair_deck("ab", text)],
         ]
         for text in texts
@@ -46,6 +46,7 @@ def test_hashes_fingerprints_and_shuffles_are_the_servers(visit):
 def hand_seen(page, rules="wopr", seed=1, cut=lambda word: word):
     """Bob's snapshots of a hand that the page has cut for him."""
     record = new_record(Rules.parse(rules), (Player("Ann"), Player("Bob")), seed=seed)
+    record.assisted.clear()  # nobody cuts a game that is known to be seeded
     room, seen = Room(record, everyone_cuts=True), []
     room.act(0, Cut("ANN"), 0)
     word = page.evaluate(CUT, msgspec.json.decode(msgspec.json.encode(room.snapshot(1))))
