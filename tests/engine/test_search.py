@@ -9,7 +9,19 @@ import pytest
 from deals import GIN, NOTHING, dealt, played, random_positions
 from positions import described
 
-from wopr import DeadwoodError, Deal, Deck, Event, Game, Hand, Move, Rules, built_in_bot, play_hand
+from wopr import (
+    DeadwoodError,
+    Deal,
+    Deck,
+    Event,
+    Game,
+    Hand,
+    Move,
+    PositionError,
+    Rules,
+    built_in_bot,
+    play_hand,
+)
 from wopr.engine.causes import causes
 from wopr.engine.search import GLANCE, Limit, analyse, long_playouts
 from wopr.engine.valuation import draw_values, open_value, standing
@@ -125,6 +137,11 @@ def test_a_search_stops_when_told_and_still_answers():
     assert analysis.stopped and analysis.playouts < 5000
     assert len(analysis.moves) == 11
     assert pickle.loads(pickle.dumps(analysis)) == analysis
+
+
+def test_a_view_that_leaves_too_many_cards_for_the_other_hand_is_refused():
+    with pytest.raises(PositionError, match="not named"):
+        analyse(described(MIDDLING, "KS KD").with_stock(10))
 
 
 def test_a_deeper_look_has_less_noise():

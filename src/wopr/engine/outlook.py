@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from wopr.core import bits, solver
 from wopr.core import deal as deals
 from wopr.core.chance import Stream, as_seed
-from wopr.core.codes import NO_CARD
+from wopr.core.codes import HAND_SIZE, NO_CARD
 from wopr.core.deal import Deal
 from wopr.core.errors import PositionError
 from wopr.core.rules import Rules
@@ -74,6 +74,10 @@ class Outlook(Judge):
     @cached_property
     def sampler(self) -> Sampler:
         view, sampler = self.view, Sampler(self.stream)
+        if len(view.known) + view.hidden_count > HAND_SIZE + 1:
+            raise PositionError(
+                "Some cards of the pile are not named, so the hands cannot be dealt."
+            )
         sampler.weigh(self._reading[0][0].tolist())
         sampler.start_anywhere(view.unseen.mask, view.known.mask, view.hidden_count)
         return sampler
