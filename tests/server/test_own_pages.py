@@ -17,7 +17,7 @@ from wopr.record.writer import write_record
 from wopr.store.store import Store
 from wopr.web.keys import Holder, hashed
 from wopr.web.pages import drills, games, hints, learn, pad, play_on, replay, review, stats
-from wopr.web.seating import SeatPlan, TablePlan, planned_table
+from wopr.web.seating import SeatPlan, TablePlan, planned_table, table_around
 
 MODULES = (drills, games, hints, learn, play_on, replay, review, stats)
 ROUTES = [(route.method, route.path[1:]) for module in MODULES for route in module.routes]
@@ -52,6 +52,9 @@ class Person:
         return self.send(method, path).getheader("Location").removeprefix(self.root)
 
     def table_for(self, record):
+        if self.cookie:  # a guest's game is always begun at a table
+            with closing(Store.open()) as store:
+                store.tables.add(table_around(record, Holder(profile=self.profile)))
         return self.goes_to("POST", f"games/{record.id}/resume")
 
     def summary(self, record):
@@ -85,6 +88,7 @@ def data_of(page):
 def addresses(person):
     """One for every route, naming this person's own things; and whether it names any."""
     game, table = store_blunder(person.profile, person.name), person.table_for(dealt(person))
+    person.table_for(game)
     drill = person.goes_to("POST", f"games/{game.id}/review/1/2/drill").partition("?")[2]
     parts = {"game": game.id, "id": table.removeprefix("table/"), "hand": 1, "move": 2, "number": 1}
     queries = {"table": "ply=1&move=take", "drill": drill}
