@@ -1,6 +1,7 @@
 """The ways to a table: an invitation, a watcher's link, and a visitor's own."""
 
 import io
+from typing import Any
 
 import segno
 from aiohttp import web
@@ -31,7 +32,7 @@ async def invitation(request: web.Request) -> web.Response:
             raise web.HTTPSeeOther(f"{GUEST_ROOT}table/{table.stored.id}")
         seating.check_open(table.stored, player)
         state, rules = table.state(), Rules.parse(table.stored.rules)
-        words = {
+        words: dict[str, Any] = {
             "rules_title": rules_title(rules),
             "rules": rules_in_words(rules, len(state.seats)),
         }
