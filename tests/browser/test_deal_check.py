@@ -5,14 +5,10 @@ import json
 
 import msgspec
 from browsing import play, table_for
-from rooms import next_action
+from rooms import next_action, room_of
 
-from wopr.core.rules import Rules
 from wopr.protocol.actions import Cut, Ready
 from wopr.record.fair import bound_fingerprint, fair_deck
-from wopr.record.record import Player
-from wopr.room.new_game import new_record
-from wopr.room.room import Room
 
 WITNESS = """async (snapshots) => {
   const { witness } = await import("/static/js/deal/witness.js");
@@ -45,9 +41,7 @@ def test_hashes_fingerprints_and_shuffles_are_the_servers(visit):
 
 def hand_seen(page, rules="wopr", seed=1, cut=lambda word: word):
     """Bob's snapshots of a hand that the page has cut for him."""
-    record = new_record(Rules.parse(rules), (Player("Ann"), Player("Bob")), seed=seed)
-    record.assisted.clear()  # nobody cuts a game that is known to be seeded
-    room, seen = Room(record, everyone_cuts=True), []
+    room, seen = room_of("pp", rules, seed, everyone_cuts=True), []
     room.act(0, Cut("ANN"), 0)
     word = page.evaluate(CUT, msgspec.json.decode(msgspec.json.encode(room.snapshot(1))))
     for player, action in (1, Cut(cut(word))), (0, Ready()), (1, Ready()):
@@ -81,6 +75,34 @@ def test_honest_deals_pass_and_each_kind_of_cheat_is_caught(visit):
         stolen = next(card for card in [*deck[other * 10 :][:10], deck[-1]] if card not in moved)
         seen[at]["hand"]["sides"][side]["spread"]["unmatched"].append(stolen)
         assert "not those of the promised deck" in faults(seen)
+
+
+def test_a_cut_that_is_dodged_or_outdone_is_caught(visit):
+    page = visit().page
+
+    def faults(snapshots, **changes):
+        return page.evaluate(WITNESS, [snapshot | changes for snapshot in snapshots])
+
+    uncut = ["This hand was dealt without a cut from this browser."]
+    assert faults(hand_seen(page), game="uncut", assisted=[]) == uncut
+    seen = hand_seen(page)
+    assert faults(seen, game="seeded", assisted=["seed"]) == []
+    assert faults([seen[0] | {"hand": None}], game="seeded late", assisted=[]) == []
+    assert faults(seen, game="seeded late", assisted=["seed"]) == uncut
+
+    seen = hand_seen(page)
+    seen[-1]["hand"]["cuts"].append("LAST")
+    assert faults(seen) == ["The deck was not cut once by each player, in order."]
+    seen = hand_seen(page)
+    seen[-1]["hand"]["seat"] ^= 1
+    assert "the other seat" in faults(seen)[0]
+
+    first, *_, last = hand_seen(page)
+    page.evaluate(CUT, last | {"next_deal": last["next_deal"] | {"cuts": ["ANN"]}})
+    second = first | {"hand": first["hand"] | {"number": 2}}
+    assert faults([first, second, second]) == [
+        "The last hand was dropped before its deck could be checked."
+    ]
 
 
 def test_a_failed_check_is_shown(visit):

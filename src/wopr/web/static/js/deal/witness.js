@@ -10,7 +10,11 @@ import { fairDeck, fingerprint, randomCut } from "./fair.js";
  */
 
 const testimonies = new Shelf("deals");
+/** Any seed or prepared deck that a game owned to when this browser first saw it. */
+const declarations = new Shelf("declared");
 const UPCARD = 20;
+/** No proof of a fault, since another device may have made the cut. */
+export const UNCUT = "This hand was dealt without a cut from this browser.";
 
 /** @param {Snapshot} snapshot @param {number} hand */
 const idOf = ({ game, you }, hand) => `${game} ${hand} ${you}`;
@@ -21,7 +25,7 @@ export function cutFor(snapshot, deal) {
   const known = testimonies.get(idOf(snapshot, deal.hand));
   // Only a lone player can undo the end of a hand, and so be offered a different next deal.
   const stands = deal.cutters.length > 1 || JSON.stringify(known?.deal) === JSON.stringify(deal);
-  if (known && stands) return known.word;
+  if (known?.word && stands) return known.word;
   const word = randomCut();
   testimonies.put(idOf(snapshot, deal.hand), { deal, word, seen: [], checked: false });
   return word;
@@ -29,27 +33,60 @@ export function cutFor(snapshot, deal) {
 
 /** What is wrong with the deal, said once; or null. @param {Snapshot} snapshot */
 export function witness(snapshot) {
-  const { hand, players } = snapshot;
+  const { game, hand, assisted } = snapshot;
+  if (!declarations.get(game)) declarations.put(game, assisted);
+  if (!hand) return null;
   /** @type {Testimony | undefined} */
-  const known = hand && testimonies.get(idOf(snapshot, hand.number));
-  if (!hand || !known || known.checked) return null;
+  const known = testimonies.get(idOf(snapshot, hand.number));
+  if (!known) return uncut(snapshot, hand);
+  if (known.checked) return null;
   const seen = [...new Set([...known.seen, ...sightings(hand)])];
   const checked = hand.showdown !== null;
   if (checked || seen.length > known.seen.length) {
     testimonies.put(idOf(snapshot, hand.number), { ...known, seen: checked ? [] : seen, checked });
   }
-  const names = players.map(({ name }) => name);
-  return checked ? fault({ ...known, seen }, hand, names) : null;
+  return checked ? fault({ ...known, seen }, hand, snapshot) : dropped(snapshot, hand.number - 1);
 }
 
-/** @param {Testimony} testimony @param {HandFields} hand @param {string[]} names */
-function fault({ deal, word, seen }, { secret, cuts, sides }, names) {
+/** @param {Snapshot} snapshot */
+const peopleOf = ({ players }) => players.flatMap(({ bot }, at) => (bot ? [] : [at]));
+
+/** Only someone at another's table is told. @param {Snapshot} snapshot @param {HandFields} hand */
+function uncut(snapshot, hand) {
+  /** @type {string[]} */
+  const declared = declarations.get(snapshot.game);
+  const isExcused = declared.includes("seed") || (declared.includes("deck") && !hand.fingerprint);
+  if (isExcused || peopleOf(snapshot).indexOf(snapshot.you ?? -1) < 1) return null;
+  testimonies.put(idOf(snapshot, hand.number), { checked: true });
+  return UNCUT;
+}
+
+/** @param {Snapshot} snapshot @param {number} hand one that should have been checked by now */
+function dropped(snapshot, hand) {
+  /** @type {Testimony | undefined} */
+  const known = testimonies.get(idOf(snapshot, hand));
+  if (!known || known.checked) return null;
+  testimonies.put(idOf(snapshot, hand), { ...known, seen: [], checked: true });
+  return "The last hand was dropped before its deck could be checked.";
+}
+
+/** @param {Testimony} testimony @param {HandFields} hand @param {Snapshot} snapshot */
+function fault({ deal, word, seen }, { secret, cuts, sides, seat }, snapshot) {
+  const { players, you } = snapshot;
+  const names = players.map(({ name }) => name);
   const seats = sides.map(({ player }) => player);
   if (!secret || fingerprint(secret, deal.hand, seats, names) !== deal.fingerprint) {
     return "The deck is not the one that was promised before you cut.";
   }
   const isCut = [...deal.cuts, word].every((cut, at) => cuts[at] === cut);
-  if (!isCut || cuts.length !== deal.cutters.length) return "Your cut was not used as it was made.";
+  if (!isCut) return "Your cut was not used as it was made.";
+  const people = peopleOf(snapshot);
+  if (cuts.length !== people.length || people[deal.cuts.length] !== you) {
+    return "The deck was not cut once by each player, in order.";
+  }
+  if (seat !== null && seats.includes(you) && seats[seat] !== you) {
+    return "You were given the other seat’s cards.";
+  }
   const deck = fairDeck(secret, cuts.join(" "));
   const isTrue = seen.every((sighting) => {
     const [card, ...places] = sighting.split(" ");

@@ -1,5 +1,6 @@
 /** Who is here, whether we are, and what all should know about this table. */
 
+import { UNCUT } from "../deal/witness.js";
 import { openDialog, toast } from "../dialogs.js";
 import { el, fill, find } from "../dom.js";
 import { they } from "../table/words.js";
@@ -54,9 +55,12 @@ export function presence({ game, root }) {
     else timer = setTimeout(draw, BLINK);
   });
   game.on("cheated", (fault) => {
-    const meaning = "The server did not deal this hand fairly, or it has a fault.";
+    const isUncut = fault === UNCUT;
+    const meaning = isUncut
+      ? "All is well if you began it on another device. If not, the host could have chosen the cards."
+      : "The server did not deal this hand fairly, or it has a fault.";
     openDialog(
-      "This deal fails its check",
+      isUncut ? "This deal cannot be checked" : "This deal fails its check",
       el("p", { class: "notice" }, fault),
       el("p", {}, meaning),
     );
