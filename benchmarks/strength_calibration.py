@@ -81,7 +81,7 @@ def report(name: str, figures: list[tuple[int, int, float, float]]) -> float:
             f" ± {margin:.3f} ({len(misses):,} figures)",
             flush=True,
         )
-        worst = max(worst, abs(misses.mean()) - margin)
+        worst = max(worst, float(abs(misses.mean()) - margin))
     return worst
 
 
