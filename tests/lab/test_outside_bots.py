@@ -139,7 +139,8 @@ def test_a_packed_view_is_the_view(rules):
                 assert (again, repr(again.sheet)) == (view, repr(view.sheet))
                 assert again.legal_moves == view.legal_moves
             else:
-                earlier = view
+                assert earlier is None
+            earlier = view
             mover = deal.view()
             assert [m for m in ACTIONS if not wire.illegal(mover, m)] == sorted(
                 mover.legal_moves, key=ACTIONS.index

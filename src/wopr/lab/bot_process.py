@@ -45,7 +45,7 @@ class Host:
         return b"{}\n"
 
     def move(self, view: View) -> bytes:
-        """The views that follow come packed, and have this one's rules and sheet."""
+        """The views that follow come packed, and have this one's rules."""
         self.earlier = view
         return _answer(self.bot.move(view))
 
@@ -71,7 +71,8 @@ def _serve(host: Host, calls: IO[bytes], answers: IO[bytes]) -> None:
             continue
         try:
             if call[0] == VIEW:
-                answer = _answer(host.bot.move(wire.unpacked(call[HEAD:], host.earlier)))
+                host.earlier = wire.unpacked(call[HEAD:], host.earlier)
+                answer = _answer(host.bot.move(host.earlier))
             else:
                 method, *arguments = pickle.loads(call[HEAD:])
                 answer = getattr(host, method)(*arguments)

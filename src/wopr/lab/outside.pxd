@@ -25,7 +25,7 @@ cdef class EngineBot(OutsideBot):
     cpdef hand_over(self, View view, Result result)
 
 cdef class ClassBot(OutsideBot):
-    cdef View _pickled
+    cdef View _sent
     cdef bint _hears_results
 
     cdef Move _choose(self, View view)

@@ -179,7 +179,7 @@ class ClassBot(OutsideBot):
         command = [sys.executable, "-P", "-u", "-c", _RUN_BOT]
         steady = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
         self._child = Child(command, self._folder, self._echo, steady)
-        self._pickled: View | None = None
+        self._sent: View | None = None
         loaded = self._call(max(self._seconds, SECONDS_TO_LOAD), "load", call)
         self._hears_results = bool(loaded.get("hand_over"))
 
@@ -190,11 +190,12 @@ class ClassBot(OutsideBot):
         self._call(self._seconds, "new_game", seed)
 
     def _choose(self, view: View) -> Move:
-        message = None if self._child is None else wire.packed(view, self._pickled)
+        message = None if self._child is None else wire.packed(view, self._sent)
         if message is None:
             answer = self._call(self._seconds, "move", view)
-            self._pickled = view
+            self._sent = view
             return self._read_move(answer)
+        self._sent = view
         line = self._ask(message, self._seconds)
         move = _PLAIN_MOVES.get(line)
         return self._read_move(self._checked(line)) if move is None else move

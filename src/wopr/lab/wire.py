@@ -5,6 +5,8 @@ Pickling a view would cost several times what a simple bot thinks.
 
 from __future__ import annotations
 
+import pickle
+
 from wopr.core.codes import DISCARD
 from wopr.core.deal import check_move
 from wopr.core.errors import WoprError, quoted
@@ -23,11 +25,16 @@ def framed(kind: int, body: bytes) -> bytes:
 
 
 def packed(view: View, earlier: View | None) -> bytes | None:
-    """A whole message, if the view has the rules and the sheet of one pickled `earlier`."""
-    if earlier is None or view.rules is not earlier.rules or view._game is not earlier._game:
+    """A whole message, if the view has the rules of the one sent `earlier`.
+
+    The sheet comes last, and only when it has changed.
+    """
+    if earlier is None or view.rules is not earlier.rules:
         return None
-    size = 60 + view._pile_size + 2 * view._log_size
+    sheet = b"" if view._game is earlier._game else pickle.dumps(view._game)
+    size = 62 + view._pile_size + 2 * view._log_size
     out = bytearray(_HEAD + size)
+    size += len(sheet)
     out[0], out[1], out[2] = VIEW, size & 255, size >> 8
     for seat in range(2):
         _put(out, _HEAD + 24 * seat, view._hands[seat])
@@ -38,13 +45,14 @@ def packed(view: View, earlier: View | None) -> bytes | None:
     out[at + 3], out[at + 4], out[at + 5] = view._upcard, view._drawn, view._taken
     out[at + 6], out[at + 7], out[at + 8] = view._phase, view._most, view._big_gin
     out[at + 9], out[at + 10], out[at + 11] = view._stock_size, view._takes, view._pile_size
-    at += 12
+    out[at + 12], out[at + 13] = view._log_size & 255, view._log_size >> 8
+    at += 14
     for below in range(view._pile_size):
         out[at + below] = view._pile[below]
     at += view._pile_size
     for step in range(view._log_size):
         out[at + 2 * step], out[at + 2 * step + 1] = view._log[step] & 255, view._log[step] >> 8
-    return bytes(out)
+    return bytes(out) + sheet
 
 
 def unpacked(body: bytes, earlier: View) -> View:
@@ -58,10 +66,13 @@ def unpacked(body: bytes, earlier: View) -> View:
     view._phase, view._most, view._big_gin = body[54], body[55], body[56] != 0
     view._stock_size, view._takes = body[57], body[58]
     view._pile_size = view._log_size = 0
-    for at in range(60, 60 + body[59]):
+    end = 62 + body[59] + 2 * (body[60] | body[61] << 8)
+    for at in range(62, 62 + body[59]):
         view._throw(body[at])
-    for at in range(60 + body[59], len(body), 2):
+    for at in range(62 + body[59], end, 2):
         view._note(body[at] | body[at + 1] << 8)
+    if end < len(body):
+        view._game = pickle.loads(body[end:])
     return view
 
 
