@@ -34,6 +34,14 @@ def test_a_game_that_needs_nothing_new_is_written_for_every_release():
     assert write_record(record).startswith("wopr record 1\n")
 
 
+@pytest.mark.parametrize("option", ["first_upcard=none", "gin_layoffs=true", "gin_boxes=1"])
+def test_rules_that_the_first_release_lacks_need_version_2(option):
+    record, _ = played(rules=Rules.parse(f"official, {option}"), until=in_hand(2))
+    for hand in record.hands:
+        hand.proof = 1
+    assert write_record(record).startswith("wopr record 2\n")
+
+
 def _swap(text, one, other):
     return re.sub(f"{one}|{other}", lambda found: one if found[0] == other else other, text)
 

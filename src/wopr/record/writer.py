@@ -34,6 +34,7 @@ def write_record(record: Record) -> str:
 def _version_for(record: Record) -> int:
     """The oldest that can hold the game, so that earlier releases read all that they can."""
     has_new_options = record.rules.stored_options.keys() != Rules().stored_options.keys()
+    has_new_options |= record.rules.first_upcard == "none"  # a new value of an old option
     has_new_lines = any(
         (hand.secret and hand.proof > 1) or " " in hand.cut or hand.defence is not None
         for hand in record.hands
