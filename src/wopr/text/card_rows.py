@@ -25,10 +25,12 @@ from wopr.text.rows import cells, separator
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _LABEL = re.compile(
     r"(?:(?:hand|deal|game|round) )?(?:#|no\.?|number|id)"
-    r"|(?:.* )?(?:(?:nick)?names?|initials?|by)|who|player|owner|dealer|opponent|seat|team|table"
-    r"|round|game|date|notes?|comments?|remarks?"
+    r"|(?:.* )?(?:(?:nick)?names?|initials?|by|to|of|player)|who|owner|dealer|opponent"
+    r"|seat|team|table|round|game|date|notes?|comments?|remarks?"
 )
-_CARDS = re.compile(r"card|hand|deal|dr[ae]w|meld|deadwood|knocker|defender|^\w?\W*\d*\w{0,2}$")
+_CARDS = re.compile(
+    r"card|hand|deal|dr[ae]w|meld|deadwood|knocker|defender|^\w?\W*(?:\d+\w{0,2})?$"
+)
 _UPCARD = re.compile(r"up.?card")
 _DEFENCE = re.compile(r"defen[cs]e")
 
@@ -87,13 +89,27 @@ class _Rows:
 
 
 class HandReader(_Rows):
+    def __init__(self) -> None:
+        super().__init__()
+        self._has_names = False  # with no header, some row has begun with one
+
     def read(self, line: str) -> Hand:
         """Ten or eleven cards."""
         is_plain = len(self._heads) < 2 and is_cards(line)
         hand = Hand.parse(line if is_plain else " ".join(self._parts(line).cards))
         if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
             raise PositionError(f"A hand has 10 cards, or 11 after the draw; this has {len(hand)}.")
+        if len(self._heads) < 2 and (self._has_names or not is_plain):
+            self._check_first_cell(cells(line)[0], hand)
         return hand
+
+    def _check_first_cell(self, cell: str, hand: Hand) -> None:
+        self._has_names |= cell.replace(" ", "").isalpha() and is_remark(cell, leading=True)
+        if self._has_names and len(hand) > HAND_SIZE and cell.isalpha() and is_cards(cell):
+            raise NotationError(
+                f"Is {quoted(cell)} a card, or a name like those above it? "
+                "Add a header, with Card or Name over that column."
+            )
 
 
 class KnockReader(_Rows):
