@@ -1,6 +1,7 @@
 """A person with a browser: what they press, and what they are shown."""
 
 import json
+import re
 import time
 from contextlib import closing
 from pathlib import Path
@@ -143,6 +144,12 @@ def table_for(*others, rules="wopr", decks=(), **plan):
             table.game = record.id
         store.tables.add(table)
     return f"table/{table.id}"
+
+
+def link_shown(host):
+    link = host.page.get_by_label("Link", exact=True).last
+    expect(link).to_have_value(re.compile("^http"))
+    return link.input_value()
 
 
 def deck_of(first, second, then):

@@ -2,16 +2,10 @@
 
 import re
 
-from browsing import DESKTOP, KNOCK, PHONE, play, step, table_for
+from browsing import DESKTOP, KNOCK, PHONE, link_shown, play, step, table_for
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x>"
-
-
-def link_shown(host):
-    link = host.page.get_by_label("Link", exact=True).last
-    expect(link).to_have_value(re.compile("^http"))
-    return link.input_value()
 
 
 def joined(visit, host, name="Bob", device=PHONE):
@@ -146,6 +140,29 @@ def test_a_partner_sees_the_captains_cards_and_advises(visit):
     assert "suggests" not in box.page.content()
     assert step(captain) == "Draw"
     expect(partner.page.locator(".near button.card")).to_have_count(11)
+
+
+def test_only_its_owner_cancels_an_invitation_and_only_before_the_game(server, visit):
+    def cancelled_by(person):
+        return person.page.request.post(f"{person.page.url}/cancel").text()
+
+    ann = visit(table_for(None, None))
+    bob = joined(visit, ann)
+    bob.sees("Here so far: Ann and Bob")
+    expect(bob.page.get_by_role("button", name="Cancel")).to_have_count(0)
+    assert "Only whoever opened" in cancelled_by(bob)
+    link = link_shown(ann)
+    ann.press("Cancel the invitation")
+    ann.sees("Shall we play")
+    assert "Your invitation" not in ann.page.content()
+    bob.sees("The invitation has been cancelled.")
+    bob.page.goto(link)
+    bob.sees("There is no such table")
+
+    ann.press("Invite a friend")
+    joined(visit, ann, "Cy")
+    ann.sees("Cy is here")
+    assert "the game has begun" in cancelled_by(ann)
 
 
 def test_cutthroat_from_the_form(visit):

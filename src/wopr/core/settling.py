@@ -41,16 +41,25 @@ class Series(NamedTuple):
         return margins(self.totals)
 
 
+def series_after(before: Series | None, winner: int | None, totals: Sequence[int]) -> Series:
+    """With one more game, which counts only if it has a winner."""
+    before = before or Series((0,) * len(totals), (0,) * len(totals))
+    if winner is None:
+        return before
+    return Series(
+        tuple(games + (player == winner) for player, games in enumerate(before.wins)),
+        tuple(map(sum, zip(before.totals, totals, strict=True))),
+    )
+
+
 def series_of(sheets: Iterable[Sheet], players: int) -> Series:
     """A game counts once it is won. Every sheet must number the players alike."""
-    wins, totals = [0] * players, [0] * players
+    series = Series((0,) * players, (0,) * players)
     for sheet in sheets:
         if sheet.players != players:
             raise PositionError(f"A series for {players} cannot hold a game for {sheet.players}.")
-        if sheet.winner is not None:
-            wins[sheet.winner] += 1
-            totals = [before + total for before, total in zip(totals, sheet.totals, strict=True)]
-    return Series(tuple(wins), tuple(totals))
+        series = series_after(series, sheet.winner, sheet.totals)
+    return series
 
 
 def netted(hands: Iterable[tuple[int, int]]) -> tuple[int, int] | None:

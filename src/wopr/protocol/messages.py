@@ -76,11 +76,19 @@ class SeatFields(Struct):
     connected: bool
 
 
+class SeriesFields(Struct):
+    """The games that have been won at this table, and their totals summed, by player."""
+
+    wins: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
 class TableState(Struct, tag="table"):
     """Who is here. It follows a hello, and comes again at each change.
 
     `you` is null for a watcher; `yours` is all the seats that you may take by `Hello.player`.
-    `rematch` is who has asked for one, and `last_game` is the game before this.
+    `rematch` is who has asked for one, and `last_game` is the game before this. `series` is null
+    until a game has ended.
     """
 
     table: str
@@ -95,6 +103,7 @@ class TableState(Struct, tag="table"):
     assisted: list[str]
     rematch: list[int]
     last_game: str | None
+    series: SeriesFields | None = None
 
 
 class GameState(Struct, tag="game"):

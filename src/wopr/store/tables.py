@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from wopr.core.errors import WoprError
+from wopr.core.settling import Series
 from wopr.store.database import Database
 from wopr.store.participants import PROFILE_KEY, Participants
 from wopr.store.profiles import NUMBER_OF_PROFILE
@@ -43,7 +44,10 @@ class Listening(Struct, frozen=True):
 
 
 class StoredTable(Struct):
-    """`game` is None until every seat has been taken. `chat` is number, player and text."""
+    """`game` is None until every seat has been taken. `chat` is number, player and text.
+
+    `series` is of the games before `game`.
+    """
 
     id: str
     owner: str
@@ -60,6 +64,7 @@ class StoredTable(Struct):
     watch_keys: list[str] = []
     rematch: list[int] = []
     chat: list[tuple[int, int, str]] = []
+    series: Series | None = None
 
     @property
     def has_friends(self) -> bool:
@@ -87,6 +92,10 @@ class StoredTables:
         values = table.game, _packed(table), table.id
         query = "UPDATE hosted_tables SET game = ?, state = ? WHERE id = ?"
         return lambda db: db.execute(query, values)
+
+    def remove_unbegun(self, table_id: str) -> bool:
+        query = "DELETE FROM hosted_tables WHERE id = ? AND game IS NULL"
+        return self._database.write(lambda db: db.execute(query, (table_id,)).rowcount > 0)
 
     def find(self, table_id: str) -> StoredTable | None:
         return next(iter(self._where("id = ?", table_id)), None)

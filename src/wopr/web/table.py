@@ -5,8 +5,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from wopr.core.errors import WoprError
+from wopr.core.settling import Series, series_after
 from wopr.protocol import actions
-from wopr.protocol.messages import Chat, GameState, Refused, SeatFields, TableState, encode
+from wopr.protocol.messages import (
+    Chat,
+    GameState,
+    Refused,
+    SeatFields,
+    SeriesFields,
+    TableState,
+    encode,
+)
 from wopr.record.writer import write_record
 from wopr.room.new_game import next_record
 from wopr.room.room import Room
@@ -143,8 +152,11 @@ class OpenTable:
         self, player: int, action: actions.Action, ply: int, asker: Connection | None = None
     ) -> None:
         async with self._alone():
+            was_over = self.room.stage == "over"
             if self.room.act(player, action, ply):
                 await self._keep(self._save())
+                if was_over != (self.room.stage == "over"):
+                    self._tell_seats()  # the series has changed
                 self._tell_game(self._connections)
             elif asker:
                 self._tell_game([asker])
@@ -166,11 +178,28 @@ class OpenTable:
                     raise WoprError("A rematch is for when this game is over.")
                 asked.append(player)
                 if len(asked) == len(room.people):
+                    self.stored.series = self._series()
                     record = next_record(room.record, room.record.players)
                     await self._start(Room(record, everyone_cuts=True))
                     return
                 await self._keep(None, self.stored)
             self._tell_seats()
+
+    def _series(self) -> Series | None:
+        if self._room is None or self._room.stage != "over":
+            return self.stored.series
+        ended = self._room.snapshot(None)
+        return series_after(self.stored.series, ended.winner, ended.sheet.totals)
+
+    async def cancel(self, holder: Holder) -> None:
+        """Be rid of a table whose game has not begun, and so of its links."""
+        async with self._alone():
+            if not seating.owns(self.stored, holder):
+                raise DeniedError("Only whoever opened a table can cancel it.")
+            if not await self._store.run(lambda s: s.tables.remove_unbegun(self.stored.id)):
+                raise WoprError("The invitation has been taken, and the game has begun.")
+            self.gone = "The invitation has been cancelled."
+            self._turn_out(self._connections, self.gone)
 
     async def invite(self, player: int | None) -> str:
         """The key of a new link."""
@@ -269,6 +298,7 @@ class OpenTable:
             assisted=[name for name, used in helps.items() if used],
             rematch=stored.rematch,
             last_game=stored.last_game,
+            series=SeriesFields(*series) if (series := self._series()) else None,
         )
 
     def _tell_seats(self) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 
 from wopr.core.cards import Card
-from wopr.core.settling import Series
+from wopr.core.settling import Series, series_after
 from wopr.protocol.snapshot import HandFields, Snapshot
 from wopr.store.store import Store
 
@@ -47,12 +47,7 @@ class GameNotes(msgspec.Struct):
 
     def count(self, ended: Snapshot) -> None:
         """Add the game to its series. One that was resigned counts with its points so far."""
-        nothing = (0,) * len(ended.players)
-        wins, totals = self.before or (nothing, nothing)
-        won = Series(
-            tuple(games + (player == ended.winner) for player, games in enumerate(wins)),
-            tuple(map(sum, zip(totals, ended.sheet.totals, strict=True))),
-        )
+        won = series_after(self.before, ended.winner, ended.sheet.totals)
         self.after = self.before if ended.winner is None else won
 
 

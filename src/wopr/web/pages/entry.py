@@ -74,6 +74,13 @@ async def own_table(request: web.Request) -> web.Response:
         return render(request, "table.html", table_id=table_id, watch_key=None, socket=socket)
 
 
+@routes.post("/table/{id}/cancel")
+async def cancel_table(request: web.Request) -> web.Response:
+    async with site_of(request).tables.using(request.match_info["id"]) as table:
+        await table.cancel(visitor_of(request).holder)
+    return redirect(request, "")
+
+
 @routes.get("/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     link, drawn = request.query.get("url", ""), io.BytesIO()

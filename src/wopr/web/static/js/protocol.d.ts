@@ -128,6 +128,11 @@ export interface SeatFields {
   connected: boolean;
 }
 
+export interface SeriesFields {
+  wins: number[];
+  totals: number[];
+}
+
 export interface TableState {
   type: "table";
   table: string;
@@ -142,6 +147,7 @@ export interface TableState {
   assisted: string[];
   rematch: number[];
   last_game: string | null;
+  series: SeriesFields | null;
 }
 
 export interface GameState {

@@ -37,6 +37,7 @@ export function lobby(page) {
       urls.length > 1 ? "Send each their own link" : "Send this link, or let them scan it";
     const help = urls.length ? `${each}. No account is needed.` : `Here so far: ${here}.`;
     fill(find("#lobby p"), help);
+    find("#lobby form").hidden = !table.may_invite;
     if (drawn !== urls.join()) fill(holder, ...urls.map((url) => url && linkPanel(page, url)));
     drawn = urls.join();
   }

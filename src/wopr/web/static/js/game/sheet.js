@@ -2,16 +2,12 @@
 
 import { openDialog } from "../dialogs.js";
 import { button, el, fill, find } from "../dom.js";
-import { Shelf } from "../memory.js";
 import { nameOf, they } from "../table/words.js";
 import { sheetTables } from "./sheet-table.js";
 
-/** @import { Snapshot } from "../protocol.js" */
+/** @import { SeriesFields, Snapshot } from "../protocol.js" */
 /** @import { Company } from "../table/words.js" */
 /** @import { Page } from "./page.js" */
-/** @typedef {Record<string, { totals: number[], winner: number | null }>} Series by game */
-
-const series = new Shelf("series");
 
 /** @param {Page} page */
 export function score(page) {
@@ -20,8 +16,8 @@ export function score(page) {
   let isFirst = true;
   bar.addEventListener("click", () => openSheet(page));
   game.on("change", (events) => {
-    const { snapshot, table, company } = game;
-    if (!snapshot || !table) return;
+    const { snapshot, company } = game;
+    if (!snapshot) return;
     const { columns, target, totals } = snapshot.sheet;
     const isOver = snapshot.stage === "over";
     const open = columns.findIndex(({ winner }) => winner === null);
@@ -32,8 +28,6 @@ export function score(page) {
     );
     fill(bar, ...scores, el("small", { class: "goal" }, isOver ? "final" : goal)).hidden = false;
     if (isOver) {
-      const result = { totals, winner: snapshot.winner };
-      series.put(table.table, { ...series.get(table.table), [snapshot.game]: result });
       const resigned = snapshot.resigned !== null && events.length > 0;
       if (isFirst || resigned) openSheet(page);
     }
@@ -61,18 +55,13 @@ function margins(company, totals) {
   return lines.join("; ");
 }
 
-/** @param {Company} company @param {Series} played */
-function seriesLine(company, played) {
-  const games = Object.values(played);
-  if (games.length < 2) return null;
-  const wins = company.names.map((_, player) => {
-    return `${nameOf(company, player)} ${games.filter(({ winner }) => winner === player).length}`;
-  });
-  const sums = company.names.map((_, player) =>
-    games.reduce((sum, { totals }) => sum + (totals[player] ?? 0), 0),
-  );
-  const words = `${wins.join(", ")}. In points: ${margins(company, sums)}.`;
-  return el("p", {}, el("b", {}, `Series of ${games.length}: `), words);
+/** @param {Company} company @param {SeriesFields} series */
+function seriesLine(company, { wins, totals }) {
+  const games = wins.reduce((sum, won) => sum + won);
+  if (games < 2) return null;
+  const won = wins.map((count, player) => `${nameOf(company, player)} ${count}`);
+  const words = `${won.join(", ")}. In points: ${margins(company, totals)}.`;
+  return el("p", {}, el("b", {}, `Series of ${games}: `), words);
 }
 
 /** @param {Page} page */
@@ -105,7 +94,7 @@ export function openSheet(page) {
       el("b", {}, "Margin: "),
       `${margins(company, snapshot.sheet.totals)}.`,
     );
-    const played = seriesLine(company, series.get(table.table) ?? {});
+    const played = table.series && seriesLine(company, table.series);
     fill(body, ...sheetTables(company, snapshot.sheet), isOver && margin, played);
     const others = table.rematch.filter((player) => game.friends.includes(player));
     const isAsked = table.rematch.includes(table.you ?? -1);
