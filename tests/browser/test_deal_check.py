@@ -4,7 +4,7 @@ import hashlib
 import json
 
 import msgspec
-from browsing import play, table_for
+from browsing import link_shown, play, table_for
 from rooms import next_action, room_of
 
 from wopr.protocol.actions import Cut, Ready
@@ -12,7 +12,7 @@ from wopr.record.fair import bound_fingerprint, fair_deck
 
 WITNESS = """async (snapshots) => {
   const { witness } = await import("/static/js/deal/witness.js");
-  return snapshots.map(witness).filter(Boolean);
+  return snapshots.map((snapshot) => witness(snapshot, window.invitedTo ?? null)).filter(Boolean);
 }"""
 CUT = """async (snapshot) =>
   (await import("/static/js/deal/witness.js")).cutFor(snapshot, snapshot.next_deal)"""
@@ -39,17 +39,18 @@ def test_hashes_fingerprints_and_shuffles_are_the_servers(visit):
     ]
 
 
-def hand_seen(page, rules="wopr", seed=1, cut=lambda word: word):
-    """Bob's snapshots of a hand that the page has cut for him."""
+def hand_seen(page, rules="wopr", seed=1, cut=lambda word: word, player=1):
+    """A player's snapshots of a hand that the page has cut for them."""
     room, seen = room_of("pp", rules, seed, everyone_cuts=True), []
-    room.act(0, Cut("ANN"), 0)
-    word = page.evaluate(CUT, msgspec.json.decode(msgspec.json.encode(room.snapshot(1))))
-    for player, action in (1, Cut(cut(word))), (0, Ready()), (1, Ready()):
-        room.act(player, action, 0)
+    for cutter in 0, 1:
+        snapshot = msgspec.json.decode(msgspec.json.encode(room.snapshot(cutter)))
+        room.act(cutter, Cut(cut(page.evaluate(CUT, snapshot)) if cutter == player else "ANN"), 0)
+    for each in 0, 1:
+        room.act(each, Ready(), 0)
     while room.stage == "playing":
-        seen.append(room.snapshot(1))
+        seen.append(room.snapshot(player))
         room.act(room.game.turn, next_action(room.snapshot(room.game.turn)), room.ply)
-    return json.loads(msgspec.json.encode([*seen, room.snapshot(1)]))
+    return json.loads(msgspec.json.encode([*seen, room.snapshot(player)]))
 
 
 def test_honest_deals_pass_and_each_kind_of_cheat_is_caught(visit):
@@ -103,6 +104,23 @@ def test_a_cut_that_is_dodged_or_outdone_is_caught(visit):
     assert faults([first, second, second]) == [
         "The last hand was dropped before its deck could be checked."
     ]
+
+
+def test_a_guest_neither_cuts_first_nor_excuses_a_seed_that_is_not_shown(visit):
+    ann = visit(table_for(None))
+    bob = visit(link_shown(ann))
+    bob.press("Take your seat")
+    bob.sees("Ann is here")
+    assert bob.page.url.rpartition("/")[2] in bob.page.evaluate("localStorage['wopr invitations']")
+
+    page = bob.page
+    page.evaluate("window.invitedTo = {assisted: []}")
+    assert page.evaluate(WITNESS, hand_seen(page)) == []
+    assert "made to cut first" in page.evaluate(WITNESS, hand_seen(page, player=0))[0]
+    first = hand_seen(page, player=0)[0] | {"assisted": ["seed"]}
+    assert "without a cut" in page.evaluate(WITNESS, [first | {"game": "hidden"}])[0]
+    page.evaluate("window.invitedTo = {assisted: ['seed']}")
+    assert page.evaluate(WITNESS, [first | {"game": "shown"}]) == []
 
 
 def test_a_failed_check_is_shown(visit):

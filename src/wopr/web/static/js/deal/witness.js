@@ -31,32 +31,45 @@ export function cutFor(snapshot, deal) {
   return word;
 }
 
-/** What is wrong with the deal, said once; or null. @param {Snapshot} snapshot */
-export function witness(snapshot) {
+/**
+ * What is wrong with the deal, said once; or null.
+ * @param {Snapshot} snapshot
+ * @param {{ assisted: string[] } | null} invitedTo the table as it is shown, if it is another's
+ */
+export function witness(snapshot, invitedTo) {
   const { game, hand, assisted } = snapshot;
-  if (!declarations.get(game)) declarations.put(game, assisted);
+  const shown = assisted.filter((help) => !invitedTo || invitedTo.assisted.includes(help));
+  if (!declarations.get(game)) declarations.put(game, shown);
   if (!hand) return null;
   /** @type {Testimony | undefined} */
   const known = testimonies.get(idOf(snapshot, hand.number));
-  if (!known) return uncut(snapshot, hand);
+  if (!known) return uncut(snapshot, hand, invitedTo !== null);
   if (known.checked) return null;
   const seen = [...new Set([...known.seen, ...sightings(hand)])];
   const checked = hand.showdown !== null;
   if (checked || seen.length > known.seen.length) {
     testimonies.put(idOf(snapshot, hand.number), { ...known, seen: checked ? [] : seen, checked });
   }
-  return checked ? fault({ ...known, seen }, hand, snapshot) : dropped(snapshot, hand.number - 1);
+  if (!checked) return dropped(snapshot, hand.number - 1);
+  if (invitedTo && !known.deal.cuts.length) {
+    return "You were made to cut first, so the host could choose the deck by cutting last.";
+  }
+  return fault({ ...known, seen }, hand, snapshot);
 }
 
 /** @param {Snapshot} snapshot */
 const peopleOf = ({ players }) => players.flatMap(({ bot }, at) => (bot ? [] : [at]));
 
-/** Only someone at another's table is told. @param {Snapshot} snapshot @param {HandFields} hand */
-function uncut(snapshot, hand) {
+/**
+ * Only someone at another's table is told.
+ * @param {Snapshot} snapshot @param {HandFields} hand @param {boolean} isInvited
+ */
+function uncut(snapshot, hand, isInvited) {
   /** @type {string[]} */
   const declared = declarations.get(snapshot.game);
   const isExcused = declared.includes("seed") || (declared.includes("deck") && !hand.fingerprint);
-  if (isExcused || peopleOf(snapshot).indexOf(snapshot.you ?? -1) < 1) return null;
+  const isGuest = isInvited || peopleOf(snapshot).indexOf(snapshot.you ?? -1) > 0;
+  if (isExcused || !isGuest) return null;
   testimonies.put(idOf(snapshot, hand.number), { checked: true });
   return UNCUT;
 }

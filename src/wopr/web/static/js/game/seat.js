@@ -1,6 +1,7 @@
 /** One seat, or a watcher's place: it cuts, checks the deal, and gives a bot's moves a pace. */
 
 import { cutFor, witness } from "../deal/witness.js";
+import { Shelf } from "../memory.js";
 import { settings } from "../settings.js";
 import { Line } from "./line.js";
 
@@ -13,6 +14,8 @@ import { Line } from "./line.js";
  */
 
 const PACE = { usual: 600, quick: 200 };
+/** The tables that this browser came to by an invitation, whatever the server says later. */
+const invitations = new Shelf("invitations");
 
 export class Seat {
   /** @type {TableState | null} */
@@ -21,6 +24,7 @@ export class Seat {
   snapshot = null;
 
   #listener;
+  #isInvited;
   /** @type {GameState[]} */
   #queue = [];
   #timer = 0;
@@ -34,6 +38,10 @@ export class Seat {
   /** @param {string} path @param {{ table?: string, key?: string, player?: number }} who @param {Listener} listener */
   constructor(path, who, listener) {
     this.#listener = listener;
+    // With the path, since a host may try their own link in this same browser.
+    const place = `${path} ${who.table}`;
+    if (who.table && document.referrer.includes("/join/")) invitations.put(place, true);
+    this.#isInvited = Boolean(invitations.get(place));
     let isNew = true;
     this.line = new Line(path, {
       hello: () => {
@@ -77,7 +85,7 @@ export class Seat {
     const { snapshot } = reply;
     const { can, next_deal, ply } = snapshot;
     this.#since = ply;
-    const fault = witness(snapshot);
+    const fault = witness(snapshot, this.#isInvited ? (this.table ?? { assisted: [] }) : null);
     if (fault) this.#listener.cheated(fault);
     if (next_deal && can.includes("cut")) {
       this.act({ type: "cut", word: cutFor(snapshot, next_deal) }, ply);
