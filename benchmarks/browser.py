@@ -17,22 +17,25 @@ from serving import Served
 LOADS, TABLES, SLOWER = 5, 8, 4
 DEVICE = PHONE | {"device_scale_factor": 2, "reduced_motion": "no-preference"}
 OPEN_STOCK = '.stock[aria-disabled="false"]'
+ELEVEN, TEN = ".near .card:nth-child(11)", ".near .card:nth-child(10):last-child"
 BARE = """<button onclick="this.className = 'on'" style="width: 9em; height: 9em"></button>
 <style>.on { background: red }</style>"""
 
-# Sets `took`: from the finger's lift, or the start of loading, to the end of the first frame in
-# which the selector matches.
-WATCH = """(selector) => {
+# Sets `took`: for each selector, from the finger's lift, or the start of loading, to the end of the
+# first frame in which it matches.
+WATCH = """(selectors) => {
   let start = 0;
   addEventListener("pointerup", (event) => { start = event.timeStamp }, true);
-  window.took = new Promise((resolve) => {
+  window.took = Promise.all(selectors.map((selector) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+      // A timer could wait behind the server's answer; this task goes first.
+      const painted = () => resolve(performance.now() - start);
+      requestAnimationFrame(() => scheduler.postTask(painted, {priority: "user-blocking"}));
     });
     observer.observe(document, {subtree: true, childList: true, attributes: true});
-  });
+  })));
 }"""
 ENTRIES = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")].map((entry) => entry.toJSON())"""
@@ -42,12 +45,12 @@ def first_load(chromium, address: str) -> tuple[float, float, float]:
     """KB sent and KB unpacked, and the milliseconds of both pages: the first, and the table."""
     visit = Visit(chromium, DEVICE, quick=False)
     page = visit.page
-    page.add_init_script(f"({WATCH})({OPEN_STOCK!r})")
+    page.add_init_script(f"({WATCH})([{OPEN_STOCK!r}])")
     page.goto(address)
     entries = page.evaluate(ENTRIES)
     visit.press("Play WOPR")
     page.wait_for_url("**/table/*")
-    took = entries[0]["loadEventEnd"] + page.evaluate("took")
+    took = entries[0]["loadEventEnd"] + page.evaluate("took")[0]
     entries += page.evaluate(ENTRIES)
     visit.context.close()
     unpacked = {entry["name"]: entry["decodedBodySize"] for entry in reversed(entries)}
@@ -59,24 +62,25 @@ def taps(chromium, address: str) -> dict[str, list[float]]:
     page = visit.page
     devtools = visit.context.new_cdp_session(page)
 
-    def tap(name: str, target: str, effect: str) -> None:
+    def tap(target: str, effects: dict[str, str]) -> None:
         page.wait_for_function("() => !document.getAnimations().length")
         box = page.locator(target).bounding_box()
-        page.evaluate(WATCH, effect)
+        page.evaluate(WATCH, list(effects.values()))
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         page.touchscreen.tap(box["x"] + 10, box["y"] + 30)
-        times.setdefault(name, []).append(page.evaluate("took"))
+        for name, took in zip(effects, page.evaluate("took"), strict=True):
+            times.setdefault(name, []).append(took)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     for seed in range(TABLES):
         page.goto("about:blank")
         page.set_content(BARE)
-        tap("a bare button", "button", ".on")
+        tap("button", {"a bare button": ".on"})
         page.goto(address + table_for("classic", seed=seed))
         page.wait_for_selector(OPEN_STOCK)
-        tap("draw, until the card is in hand", ".stock", ".near .card:nth-child(11)")
-        tap("pick a card", ".near .card:last-child", '[aria-pressed="true"]')
-        tap("discard, until it has left", ".pile", ".near .card:nth-child(10):last-child")
+        tap(".stock", {"draw: the stock lights": ".sent", "  the card is in hand": ELEVEN})
+        tap(".near .card:last-child", {"pick a card": '[aria-pressed="true"]'})
+        tap(".pile", {"discard: the pile lights": ".sent", "  the card has left the hand": TEN})
     visit.context.close()
     return times
 

@@ -15,6 +15,7 @@ from wopr.web.access import Access
 from wopr.web.connection import Connection
 from wopr.web.keys import Holder, hashed, new_secret
 from wopr.web.limits import BusyError, Limits
+from wopr.web.modules import modules_of
 from wopr.web.store_thread import StoreThread
 from wopr.web.tables import Tables
 from wopr.web.thinker import Thinker
@@ -110,10 +111,12 @@ def redirect(request: web.Request, path: str) -> web.Response:
 
 @cache
 def templates() -> jinja2.Environment:
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader("wopr.web"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals["modules_of"] = modules_of
+    return environment

@@ -27,8 +27,9 @@ export function svg(tag, attributes, ...children) {
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
     if (value === false || value == null) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : String(value));
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
   return element;
 }
@@ -37,6 +38,15 @@ export function set(element, attributes) {
 export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
   return element;
+}
+
+/**
+ * As `fill`, for content with no listeners. What would look the same is not laid out again.
+ * @param {Element} element @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const wanted = fill(/** @type {Element} */ (element.cloneNode()), ...children);
+  if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
 }
 
 /** An element that the page's template is known to have. @param {string} selector */

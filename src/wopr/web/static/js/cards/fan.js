@@ -31,6 +31,8 @@ export function layOut(fan, cards, grouped = true) {
 export function place(parent, elements) {
   for (const child of [...parent.children]) if (!elements.includes(child)) child.remove();
   for (const [at, element] of elements.entries()) {
+    // One that has gone to the right is taken out, rather than each of those that it passes.
+    if (parent.children[at + 1] === element) parent.children[at]?.remove();
     if (parent.children[at] !== element) parent.insertBefore(element, parent.children[at] ?? null);
   }
 }

@@ -1,7 +1,7 @@
 /** The score: in the bar, on the sheet, and at the end with the margins and the series. */
 
 import { openDialog } from "../dialogs.js";
-import { button, el, fill, find } from "../dom.js";
+import { button, el, fill, find, refill } from "../dom.js";
 import { nameOf, they } from "../table/words.js";
 import { sheetTables } from "./sheet-table.js";
 
@@ -26,7 +26,8 @@ export function score(page) {
     const scores = points.map((figure, player) =>
       el("span", {}, el("small", {}, nameOf(company, player)), " ", el("b", {}, `${figure}`), " "),
     );
-    fill(bar, ...scores, el("small", { class: "goal" }, isOver ? "final" : goal)).hidden = false;
+    refill(bar, ...scores, el("small", { class: "goal" }, isOver ? "final" : goal));
+    bar.hidden = false;
     if (isOver) {
       const resigned = snapshot.resigned !== null && events.length > 0;
       if (isFirst || resigned) openSheet(page);

@@ -13,7 +13,7 @@ export const isStill = () => reduced.matches || document.hidden;
 /** @param {Journey[]} journeys */
 export function travel(journeys) {
   if (isStill()) return;
-  for (const { element } of journeys) for (const old of element.getAnimations()) old.cancel();
+  for (const old of journeys.flatMap(({ element }) => element.getAnimations())) old.cancel();
   const ends = journeys.map(({ element }) => element.getBoundingClientRect());
   for (const [at, { element, from, delay = 0 }] of journeys.entries()) {
     const transform = from === "face down" ? "scaleX(0)" : shift(from, ends[at]);

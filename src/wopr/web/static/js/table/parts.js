@@ -1,7 +1,7 @@
 /** All of a table but its cards: name plates, captions, the sum and the buttons. */
 
 import { spoken } from "../cards/names.js";
-import { button, el, fill, set } from "../dom.js";
+import { button, el, refill, set } from "../dom.js";
 import { sidesOf } from "./scene.js";
 import { sum } from "./showdown.js";
 import { nameOf, terms, whose } from "./words.js";
@@ -58,14 +58,14 @@ export class Parts {
       set(this.#cloth[where], {
         "aria-label": side.spread ? name : `${name}, ${side.count} cards`,
       });
-      fill(this.#plates[where], ...plate(scene, side, end ? laid : aids.deadwood));
+      refill(this.#plates[where], ...plate(scene, side, end ? laid : aids.deadwood));
       this.#plates[where].classList.toggle("to-move", hand.turn === side.player);
     }
     this.#piles.hidden = this.#terms.hidden = end !== null;
     this.#sum.hidden = end === null;
-    fill(this.#sum, ...(end ? sum(scene, hand, end) : []));
-    fill(this.#terms, terms(hand));
-    fill(this.#stockCount, `Stock ${hand.stock}`);
+    refill(this.#sum, ...(end ? sum(scene, hand, end) : []));
+    refill(this.#terms, terms(hand));
+    refill(this.#stockCount, `Stock ${hand.stock}`);
     set(this.stock, { "aria-label": `Stock ${hand.stock} cards` });
     set(this.pile, { "aria-label": `Discards: ${top ? spoken(top) : "none"}` });
     for (const heap of [this.stock, this.pile]) heap.classList.remove("sent", "target");
@@ -86,7 +86,7 @@ export class Parts {
     this.#offers = offers;
     for (const [at, made] of this.#buttons.entries()) {
       const offer = offers[at];
-      fill(made, offer && el("span", {}, ...offer.label));
+      refill(made, offer && el("span", {}, ...offer.label));
       set(made, { "aria-disabled": `${!offer?.act}`, "data-tone": marks[at]?.tone });
       made.classList.toggle("urged", Boolean(offer?.urged));
     }

@@ -2,7 +2,7 @@
 
 import { aloud, spoken } from "../cards/names.js";
 import { announce, confirmed, toast } from "../dialogs.js";
-import { button, el, fill, icon, set } from "../dom.js";
+import { button, el, fill, icon, refill, set } from "../dom.js";
 import { settings } from "../settings.js";
 import { offers, question } from "./choices.js";
 import { Cloth } from "./cloth.js";
@@ -212,8 +212,9 @@ export class Table {
     const takes = this.allows("take") || this.allows(`discard ${selected}`);
     set(this.#parts.stock, { "aria-disabled": `${!this.allows("stock")}` });
     set(this.#parts.pile, { "aria-disabled": `${!takes}` });
-    fill(this.#parts.last, ...(log && !hand.showdown ? lastTurn(scene, hand.history) : []));
-    fill(this.#parts.ask, ...(this.#said ?? [question(this, scene, reminder)]));
+    refill(this.#parts.last, ...(log && !hand.showdown ? lastTurn(scene, hand.history) : []));
+    if (this.#said) fill(this.#parts.ask, ...this.#said);
+    else refill(this.#parts.ask, question(this, scene, reminder));
     this.#parts.offer(this.#offered ?? offers(this, scene, reminder), [marks.knock, marks.pass]);
   }
 
