@@ -166,3 +166,17 @@ def test_a_file_that_has_not_changed_is_answered_with_no_body(hosting):
     assert fetch(port, path, **{"Accept-Encoding": "gzip"}).headers["Content-Encoding"] == "gzip"
     again = fetch(port, path, **{"Accept-Encoding": "gzip", "If-None-Match": tag})
     assert (again.status, again.headers["Content-Encoding"]) == (304, None)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "multipart/form-data",
+        "multipart/form-data; boundary=x",
+        "application/x-www-form-urlencoded; charset=none",
+    ],
+)
+def test_a_form_that_cannot_be_read_is_refused(serve, kind):
+    server = serve()
+    answer = server.get(server.root + "profile", "name=Ann", **{"Content-Type": kind})
+    assert answer.status == 400 and "That form could not be read." in answer.text

@@ -23,6 +23,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 _CONDITIONS = ("If-Match", "If-Modified-Since", "If-None-Match", "If-Unmodified-Since", "Range")
+_BAD_FORM = "That form could not be read."
 _STATUSES = {DeniedError: 403, BusyError: 429}
 _HOST_PAGES = web.AppKey("host pages", bool)
 
@@ -52,6 +53,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPForbidden(text=refusal + "\n")
     try:
         await _identify(request)
+        await _read_form(request)
         return await handler(request)
     except WoprError as error:
         told = error if _is_hosts(request) else for_guests(error)
@@ -59,7 +61,17 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     except web.HTTPNotFound:
         return _error_page(request, "There is no such page.", 404)
     except UnicodeError:
-        return _error_page(request, "That form could not be read.", 400)
+        return _error_page(request, _BAD_FORM, 400)
+
+
+async def _read_form(request: web.Request) -> None:
+    """Once, before any page asks for it. No page of ours sends a file."""
+    if request.content_type.startswith("multipart/"):
+        raise WoprError(_BAD_FORM)
+    try:
+        await request.post()
+    except LookupError:  # of its charset
+        raise WoprError(_BAD_FORM) from None
 
 
 @web.middleware
