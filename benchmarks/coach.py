@@ -25,9 +25,9 @@ from wopr.core.moves import as_move
 from wopr.engine.search import ENGINE, long_playouts
 from wopr.record.record import HandRecord, Player, Record
 
-GAMES = 15
+GAMES = 40
 LEVELS = [*RATINGS]
-MISTAKES_CHECKED = 200
+CHECKS_A_GAME = 4  # mistakes, drawn from all the games
 HINTS_TIMED = 40
 _FIRST_HINT = """
 import time, wopr
@@ -110,7 +110,7 @@ def luck(reviews: list[Review]) -> list[str]:
 
 def mistakes(reviews: list[Review]) -> list[str]:
     costly = [error for review in reviews for error in review.errors if error.grade in COSTLY]
-    checked = random.Random(0).sample(costly, min(MISTAKES_CHECKED, len(costly)))
+    checked = random.Random(0).sample(costly, min(CHECKS_A_GAME * len(reviews), len(costly)))
     gaps = []
     for error in checked:
         moves = [Move.parse(error.best), Move.parse(error.move)]

@@ -181,7 +181,7 @@ def draws_again(said):
     return said.view.stock_size > 3
 
 
-@says("<C> is easy to spare: no one draw would meld it<ANY>")
+@says("<C> is easy to spare: no single draw would meld it<ANY>")
 def loner(said, card, gone):
     hand = said.throws(card)
     missing = [pair - hand for pair in THREES[card] if pair & hand]
@@ -547,6 +547,11 @@ def no_meld(said, card, saves):
     assert not any(pair <= said.hand for pair in THREES[card])
     assert saves == max(0, least(said.hand) - after_draw(said.hand, card))
     return AGAINST
+
+
+@says("<C> makes no meld, so taking it spends your turn on deadwood alone")
+def no_meld_for_a_turn(said, card):
+    return no_meld(said, card, least(said.hand) - after_draw(said.hand, card))
 
 
 @says("<ANY> your <OUTS>")

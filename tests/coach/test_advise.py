@@ -86,6 +86,12 @@ def test_the_games_own_log_gives_the_very_position(rules):
             assert getattr(view, name) == getattr(seen, name)
 
 
+def test_with_no_pile_named_one_card_lies_there():
+    view, assumed = position(ELEVEN, "")
+    assert view.stock_size == 30 and "1 more that you did not name" in " ".join(assumed)
+    assert advise(view).best.move == Move("knock", "KH")
+
+
 def test_moves_need_no_names():
     view, assumed = position(
         ELEVEN, "", moves="upcard 9d, take, throw ks / stock; discard 2c, take, discard Q♠"
@@ -153,7 +159,7 @@ def test_the_last_discard_is_offered_only_for_a_knock():
         ({"pile": "2C 1X"}, "--pile: '1X' is not a card"),
         ({"pile": "KH"}, "KH cannot be in your hand and the pile"),
         ({"pile": ""}, "The pile is empty"),
-        ({"hand": ELEVEN, "pile": ""}, "--taken"),
+        ({"hand": ELEVEN, "pile": "", "rules": "oklahoma"}, "--pile or --upcard"),
         ({"known": "2H"}, "2H cannot be in both hands"),
         ({"known": "7S"}, "the pile and the opponent's hand"),
         ({"known": "AC 3C 4C 5C 6C 8C 9C 10C QC KC AD"}, "not 11"),

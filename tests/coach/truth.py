@@ -81,6 +81,8 @@ def check_figures(note, said):
     endings = said.option().endings._asdict()
     for part in note.next[:-1].split("; "):
         side = "their_" * part.startswith("WOPR wins by")
-        for way, share in re.findall(r"(\w+)(?: hand)? (\d+%)", part.lower()):
+        for way, share in re.findall(
+            r"(gin|knock|undercut|dead)(?: hand)? ((?:over )?\d+%)", part.lower()
+        ):
             assert is_told(share, endings.pop(side + way))
     assert all(share < 0.01 for share in endings.values())

@@ -17,6 +17,7 @@ import numpy as np
 from wopr.bots.bot import Earlier
 from wopr.coach import counting
 from wopr.coach.grades import COSTLY, LEAST_COSTS, grade_of
+from wopr.core.cards import Card, Hand
 from wopr.core.deal import check_move
 from wopr.core.described import stock_size_for
 from wopr.core.moves import Move
@@ -187,10 +188,20 @@ def _whole_positions(view: View) -> list[View]:
     missing = stock_size_for(view.pile, view.hand) - view.stock_size
     if not missing:
         return [view]
-    chance, unseen = random.Random(0), list(view.unseen)
-    return [
-        view.with_stock(view.stock_size, chance.sample(unseen, missing)) for _ in range(_GUESSES)
-    ]
+    chance = random.Random(0)
+    guesses = (_guess_pile(view, missing, chance) for _ in range(_GUESSES))
+    return [view.with_stock(view.stock_size, buried) for buried in guesses]
+
+
+def _guess_pile(view: View, count: int, chance: random.Random) -> list[Card]:
+    """Half are what a plain player threw, so that what is left can make a hand of that age."""
+    cards = chance.sample(list(view.unseen), len(view.unseen) - view.stock_size)
+    buried, held = cards[:count], Hand(cards[count:])
+    for at in range(0, count, 2):
+        held += buried[at]
+        buried[at] = min(held, key=lambda card: deadwood(held + view.known - card))
+        held -= buried[at]
+    return buried
 
 
 def _mean(each: Sequence[Valued]) -> Valued:

@@ -18,6 +18,7 @@ from wopr.core.view import View
 
 _EARLY_TURNS = 4
 _WORTH_TELLING = 0.03  # of a chance, or a gap between two
+_RISKY = 0.2  # the chance that a discard is taken
 _FEW_GIN_OUTS = 2
 
 
@@ -120,7 +121,7 @@ def _own_hand(view: View, good: Card, bad: Card) -> Contrast:
     lost, gained = counting.only_in(outs, others), counting.only_in(others, outs)
     if _saving(kept, lost) > _saving(other, gained) and len(lost) >= len(gained):
         found.faults.append(facts.GivesUp(bad, _waiting_with(bad, view.hand, lost), lost))
-        found.merits += lone(view, good)
+        found.merits += lone(view, good, bad)
         found.merits.append(facts.KeepsOuts(good, bad, lost))
         if len(outs) > len(others):
             found.merits.append(facts.MoreOuts(good, len(outs), bad, len(others)))
@@ -136,7 +137,7 @@ def _own_hand(view: View, good: Card, bad: Card) -> Contrast:
         found.faults.append(facts.KnockDraws(bad, less, good, draws))
     ways, wider = counting.open_melds(view, good), counting.open_melds(view, bad)
     if ways < wider and len(lost) >= len(gained) and not counting.meld_of(good, view.hand):
-        found.merits += [*lone(view, good), facts.Weak(good, ways)]
+        found.merits += [*lone(view, good, bad), facts.Weak(good, ways)]
         found.faults.append(facts.Prospects(bad, wider, good, ways))
     return found
 
@@ -157,7 +158,10 @@ def _waiting_with(card: Card, hand: Hand, lost: counting.Outs) -> Hand:
     return group + Hand(touching) if len(group) + len(touching) == 3 else group
 
 
-def lone(view: View, card: Card) -> list[Fact]:
+def lone(view: View, card: Card, rival: Card | None) -> list[Fact]:
+    """That the card has no out is a merit only if the rival has one."""
+    if rival and lone(view, rival, None):
+        return []
     kept = view.hand - card
     wanted = counting.completing(card, kept)
     if wanted & view.unseen or counting.is_meldable(card, kept):
@@ -197,10 +201,10 @@ def _knocking(view: View, knock: Option, discard: Option, cause: Cause) -> Contr
         found.merits.append(facts.Early(turns))
     if counting.is_dead_anyway(view):
         found.faults.append(facts.EndsDead(discard.move, wisely=False))
-    elif cause == "danger" and (discard.taken or 0) > _WORTH_TELLING:
+    elif cause == "danger" and (discard.taken or 0) > _RISKY:
         found.faults += [*_feeding(view, card), facts.OftenTaken(card, discard.taken or 0, None, 0)]
-    elif cause != "danger":
-        if (loss := sum(discard.endings[3:6])) > risk + _WORTH_TELLING:
+    else:
+        if (loss := sum(discard.endings[3:6])) > risk + 0.01:
             found.faults.append(facts.GivesTime(card, loss))
         outs = len(counting.draws_within(view.hand - card, view.unseen, 0))
         if outs <= _FEW_GIN_OUTS and outs < len(view.unseen):

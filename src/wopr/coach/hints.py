@@ -188,6 +188,8 @@ def _reason(advice: Advice, option: Option, told: list[facts.Fact], them: str) -
 def _note(advice: Advice, option: Option, reason: str, them: str, is_idle: bool = False) -> Note:
     view, is_first = advice.view, option is advice.best
     name = move_name(option.move, view)
+    is_dead = option.move.kind == "discard" and counting.is_dead_anyway(view)
+    is_sure = is_dead or counting.is_gin(view, option.move)
     priced = price(option, is_first, advice.is_deep, counting.wins_game(view, option.move))
     head = name if is_first and not advice.is_deep else f"{name}{',' * (',' in name)} {priced}"
     return Note(
@@ -197,7 +199,7 @@ def _note(advice: Advice, option: Option, reason: str, them: str, is_idle: bool 
         round(option.cost, 3),
         priced,
         reason,
-        what_next(option, them),
+        what_next(option, them, is_sure),
         {way: round(share, 4) for way, share in option.endings._asdict().items()},
         f"{head}." if is_idle else f"{head}. {reason}",
     )

@@ -45,7 +45,8 @@ def read_position(given: Description, rules: Rules) -> tuple[View, list[str]]:
     played, drawn, is_taken = _table(given, hand, rules)
     pile, sheet = played.pile, read_score("0-0" if given.score is None else given.score, rules)
     full = stock_size_for(pile, hand)
-    stock = full if given.stock is None else given.stock
+    has_drawn = len(hand) == 11 and not (pile or is_taken) and rules.first_upcard != "none"
+    stock = full - has_drawn if given.stock is None else given.stock  # an upcard lies unnamed
     view = described_view(
         rules,
         hand,
@@ -78,11 +79,8 @@ def _table(given: Description, hand: Hand, rules: Rules) -> tuple[Played, Card |
     with _option("--upcard"):
         upcard = None if given.upcard is None else Card.parse(given.upcard)
     if given.moves is None:
-        if len(hand) == 11 and not pile and taken is None and rules.first_upcard != "none":
-            raise PositionError(
-                "The pile is empty only when its one card has just been taken. "
-                "Name that card with --taken, or give the pile with --pile."
-            )
+        if needs_upcard(rules) and not (pile or taken or upcard):
+            raise PositionError("These rules depend on the first upcard. Give --pile or --upcard.")
         first = upcard or (pile[0] if pile else taken) or min(hand)
         return Played(first, 1, [], pile, known), taken, taken is not None
     with _option("--moves"):
@@ -132,11 +130,11 @@ def _assumed(given: Description, view: View, forgotten: int) -> Iterator[str]:
         yield "The score is 0-0."
     elif view.sheet and not any(any(column.points) for column in view.sheet.columns[1:]):
         yield "Nobody has scored in games 2 and 3."
-    if view.phase == "discard" and view.drawn is None and (view.pile or view.history):
+    if view.phase == "discard" and view.drawn is None and view.stock_size < codes.FULL_STOCK:
         yield "Your last card came from the stock."
     if given.moves is not None:
         return
-    if given.stock is None:
+    if given.stock is None and not forgotten:
         yield f"The stock has {view.stock_size} cards, since the pile is taken to be whole."
     elif forgotten:
         yield f"The pile has {forgotten} more that you did not name, so some outs may be dead."

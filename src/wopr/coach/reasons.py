@@ -15,6 +15,7 @@ from wopr.core.view import View
 _LEAST_GAP = 0.7  # in points: the causes of any less are lost in the noise
 _VISIBLE: tuple[Cause, ...] = ("melds", "danger", "deadwood")
 _WITHIN_REACH = 60  # points from the target, beyond which the score is no reason
+_ANY_WIN = 5  # points: when neither needs more, the size of a win is no reason
 _SECOND_CAUSE = 0.35  # of the first, for a cause to be worth naming too
 _CLEAR_GAP = 0.03  # between two shares of endings
 _MOST_FACTS = 2
@@ -52,7 +53,7 @@ def compare(advice: Advice, better: Option, worse: Option, both: bool = True) ->
     if both and any(isinstance(fault, facts.GivesUp) for fault in faults):
         merits = [merit for merit in merits if not isinstance(merit, facts.KeepsOuts)]
     if not merits and cause == "melds" and better.move.kind == worse.move.kind == "discard":
-        merits = _spare(view, better)
+        merits = _spare(view, better, worse)
     if causes:
         estimated = _estimated(better, worse, cause, is_merit_told=bool(merits))
     else:
@@ -72,14 +73,16 @@ def _real_causes(advice: Advice, better: Option, worse: Option) -> list[Cause]:
         shares["melds"] += shares.pop("danger")
     if advice.view.rules.target - max(advice.view.scores) > _WITHIN_REACH:
         del shares["score"]
+    elif advice.view.rules.target - min(advice.view.scores) <= _ANY_WIN:
+        del shares["deadwood"]
     least = _SECOND_CAUSE * max(shares.values())
     found: list[Cause] = [one for one in get_args(Cause) if shares.get(one, 0) >= least > 0]
     return sorted(found, key=lambda cause: -shares[cause]) or ["melds"]
 
 
-def _spare(view: View, discard: Option) -> list[Fact]:
-    card = discard.move.card
-    return lone(view, card) if card and counting.draws_again(view) else []
+def _spare(view: View, better: Option, worse: Option) -> list[Fact]:
+    card = better.move.card
+    return lone(view, card, worse.move.card) if card and counting.draws_again(view) else []
 
 
 def habit_of(move: Move, best: Move, cause: Cause, fault: Fact) -> str:

@@ -18,6 +18,7 @@ from wopr.core.view import View
 from wopr.text.grammar import counted
 
 _MOST_GROUPS, _MOST_CARDS = 4, 8
+_SMALL_SAVING = 4  # of deadwood
 _SUBJECT = re.compile(r"^(throwing \w+|\w{1,2}[CDHS])(?: and playing on)?(?= (?!and))")
 _ENDINGS = {
     "gin": "you go gin",
@@ -109,7 +110,7 @@ class _Words:
                     dead
                     and f", now that {_listed(dead, 'and')} {'are' if len(dead) > 1 else 'is'} dead"
                 )
-                return f"{card} is easy to spare: no one draw would meld it{gone or ''}"
+                return f"{card} is easy to spare: no single draw would meld it{gone or ''}"
             case facts.KeepsOuts(card, rival, outs):
                 return f"throwing {card}, not {rival}, keeps {_named(outs)}"
             case facts.MoreOuts(card, count, rival, other):
@@ -260,6 +261,8 @@ class _Words:
                 )
             case facts.LeavesOnPile(move, card, partners):
                 return f"{self._doing(move)} lets go of {card}, which goes with your {partners}"
+            case facts.NoMeld(card, saves) if saves > _SMALL_SAVING:
+                return f"{card} makes no meld, so taking it spends your turn on deadwood alone"
             case facts.NoMeld(card, saves):
                 saving = f"only {saves}" if saves else "no"
                 return f"{card} makes no meld, and taking it saves {saving} deadwood"

@@ -68,15 +68,18 @@ def ending_rows(them: str) -> dict[str, str]:
     }
 
 
-def what_next(option: Option, them: str) -> str:
+def what_next(option: Option, them: str, is_sure: bool) -> str:
     """How the hand ends. Ways that come less than once in two hundred are left out."""
+
+    def often(share: float) -> str:
+        return f"{share:.0%}" if is_sure else percent(share)
 
     def ways(who: str, shares: Iterable[float]) -> str:
         named = zip(("gin", "knock", "undercut"), shares, strict=True)
-        told = ", ".join(f"{way} {share:.0%}" for way, share in named if share > 0.005)
+        told = ", ".join(f"{way} {often(share)}" for way, share in named if share > 0.005)
         return told and f"{who} by {told}"
 
     endings = option.endings
-    dead = f"dead hand {endings.dead:.0%}" * (endings.dead > 0.005)
+    dead = f"dead hand {often(endings.dead)}" * (endings.dead > 0.005)
     parts = ways("you win", endings[:3]), ways(f"{them} wins", endings[3:6]), dead
     return opening("; ".join(filter(None, parts))) + "."
