@@ -30,7 +30,7 @@ def careless(view, chance, wild=0.15):
     )
 
 
-def recorded(seed, rules=RULES[0], players=ANN, hands=None):
+def recorded(seed, rules=RULES[0], players=ANN, hands=None, wild=0.15):
     chance = random.Random(seed)
     record = Record(rules, players, tuple(range(len(players))))
     game = record.new_game()
@@ -38,7 +38,7 @@ def recorded(seed, rules=RULES[0], players=ANN, hands=None):
         record.hands.append(HandRecord(Deck.shuffled(chance.getrandbits(60))))
         game.next_hand(record.hands[-1].deck)
         while not game.deal.is_over:
-            record.hands[-1].moves.append(careless(game.view(), chance))
+            record.hands[-1].moves.append(careless(game.view(), chance, wild))
             game.play(record.hands[-1].moves[-1])
     return record
 

@@ -38,7 +38,7 @@ BLUNDER = ("stock", "discard 4H")
     ],
 )
 def test_a_review_covers_the_game(rules, players):
-    record, shares = recorded(3, rules, players), []
+    record, shares = recorded(3, rules, players, wild=0.4), []
     review, game = review_game(record, 0, shares.append), record.new_game()
     steps = (game.turn == 0 and len(game.view().legal_moves) > 1 for _ in record.steps(game))
     assert len(review.decisions) == sum(steps) > 0
