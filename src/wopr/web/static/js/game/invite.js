@@ -87,7 +87,7 @@ function linkPanel({ root }, url) {
   const share = () => navigator.share({ title: "A game of gin", url }).catch(() => {});
   const isLocal = /^(127\.|localhost$|\[::1\])/.test(new URL(url).hostname);
   const warning =
-    "This link works on this computer only. For other devices, the server must be opened to your network: see “Hosting” in the manual.";
+    "This link works on this computer only. For other devices, see “Hosting” in the manual.";
   field.addEventListener("focus", () => field.select());
   return el(
     "div",

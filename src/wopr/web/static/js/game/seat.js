@@ -28,6 +28,7 @@ export class Seat {
   /** @type {GameState[]} */
   #queue = [];
   #timer = 0;
+  #isPainting = false;
   /** When the cards last began to move. */
   #movedAt = 0;
   /** @type {number | undefined} */
@@ -63,6 +64,16 @@ export class Seat {
   /** @param {Action} action */
   act(action, ply = this.snapshot?.ply) {
     if (ply !== undefined) this.#send({ type: "act", ply, action });
+    if (action.type === "play" && !document.hidden) this.#paintFirst();
+  }
+
+  /** A new card is slow to draw, so a quick answer waits for the frame that shows the tap. */
+  #paintFirst() {
+    this.#isPainting = true;
+    requestAnimationFrame(() => {
+      this.#isPainting = false;
+      setTimeout(() => this.#deliver());
+    });
   }
 
   /** @param {string} action */
@@ -96,6 +107,7 @@ export class Seat {
 
   #deliver() {
     clearTimeout(this.#timer);
+    if (this.#isPainting) return;
     for (let next = this.#queue[0]; next; next = this.#queue[0]) {
       const { events, snapshot } = next;
       const byBot = events.some((one) => one.type === "moved" && snapshot.players[one.player]?.bot);
