@@ -71,6 +71,13 @@ def test_known_cards_count_for_what_they_are():
     assert analyse(described(MIDDLING, "KS KD", ready)).moves[0].points < -20
 
 
+def test_a_draw_is_worth_the_sure_knock_that_can_follow_it():
+    pile = "KS KD 2H 6H 8H JH TD TH 9C 9H 7C 7H 6C 6S 5C 5S 4C 4D 4S 3D 3S 2D 2S AD AS QH 9D"
+    for named in pile, pile[12:]:
+        view = described("3H 4H 5H 8C 8D 8S JC JD JS 7S", named, "AC 2C 3C 5D 6D 7D KH KC TS 9S")
+        assert analyse(view, limit=Limit(2000)).of(Move("stock")).points > 30
+
+
 def test_a_card_that_gives_the_known_hand_gin_is_dear_for_its_danger():
     view = described(MIDDLING, "KS KD", "4C 5C 6C 8D 8S 8H QC QD QH KH")
     feeding, safe = Move("discard", "7C"), Move("discard", "TC")

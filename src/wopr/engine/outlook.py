@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wopr._loader import is_compiled
 from wopr.core import bits, solver
 from wopr.core import deal as deals
 from wopr.core.chance import Stream, as_seed
@@ -19,17 +20,20 @@ from wopr.engine.critic import Critic
 from wopr.engine.equity import Doubles, Stakes
 from wopr.engine.judge import Judge
 from wopr.engine.layers import Layers
-from wopr.engine.layout import CRITIC_SCALE, TRAITS, WINS
+from wopr.engine.layout import CRITIC_SCALE, HASTY, PATIENT, THOUGHTFUL, TRAITS, WINS
 from wopr.engine.network import Floats, Network, SearchWeights, shipped_search_weights
-from wopr.engine.playouts import Cast, Playouts
+from wopr.engine.playouts import Cast, Line, Playouts
 from wopr.engine.policy import Policy
 from wopr.engine.prices import prices, rough_prices
 from wopr.engine.reader import read, reader_rows
 from wopr.engine.sampler import Sampler
 from wopr.engine.style import Style
+from wopr.engine.trials import WORTH, Trials
 from wopr.engine.values import Earlier
 
 OWN_TRAITS = np.full(TRAITS, 0.1)  # what a master comes to believe of its like
+NEARLY_ALL, CLEAR_GAIN = 8, 3.0  # known cards; and points by which a habit must beat the policy
+HABIT_WORLDS = 128 if is_compiled() else 8
 _OTHER_SIDE = [*range(WINS, 2 * WINS), *range(WINS), 2 * WINS]
 
 
@@ -88,6 +92,24 @@ class Outlook(Judge):
 
     def playouts(self, sampler: Sampler | None = None) -> Playouts:
         """Playouts from this view, with hidden hands from `sampler` or else as believed."""
+        return self._playouts(sampler, self._own_kind)
+
+    @cached_property
+    def _own_kind(self) -> int:
+        """How this seat knocks in playouts.
+
+        The policy cannot count a hand that is nearly all known, so there each habit is tried.
+        """
+        if len(self.view.known) < NEARLY_ALL:
+            return THOUGHTFUL
+        worths = {}
+        for kind in THOUGHTFUL, HASTY, PATIENT:
+            trials = Trials(self._playouts(None, kind), [Line(-1, -1, None)])
+            trials.run([0], HABIT_WORLDS)
+            worths[kind] = trials.value(0).mean[WORTH] + CLEAR_GAIN * (kind == THOUGHTFUL)
+        return max(worths, key=lambda kind: worths[kind])
+
+    def _playouts(self, sampler: Sampler | None, own_kind: int) -> Playouts:
         view, weights = self.view, self._search_weights
         mine, traits = self.stakes.inputs, self.beliefs[:, -TRAITS:].mean(0)
         theirs = -np.roll(mine, len(mine) // 2)
@@ -95,6 +117,7 @@ class Outlook(Judge):
         settings = setting_of(mine, OWN_TRAITS, *table), setting_of(theirs, OWN_TRAITS, *table)
         policy, critic = _layers(weights.policy), _layers(weights.critic)
         policies = Policy(policy, setting_of(mine, traits, *table)), Policy(policy, settings[1])
+        policies[0].kind = own_kind
         # The critic gives the mover's outcomes. Their chances need not add up, so dead is the zero.
         dead = self.outcome_prices[-1]
         prices = (self.outcome_prices - dead) * CRITIC_SCALE
