@@ -13,8 +13,8 @@ web: build
 	@$(BIN)/wopr serve $(ARGS)
 
 test: build .venv/.dev node_modules/.installed
-	$(BIN)/pytest -q -n auto -rsfE
-	WOPR_INTERPRETED=1 $(BIN)/pytest -q -n auto tests/core tests/bots
+	$(BIN)/pytest -q -n auto --dist worksteal -rsfE
+	WOPR_INTERPRETED=1 $(BIN)/pytest -q -n auto --dist worksteal tests/core tests/bots
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check

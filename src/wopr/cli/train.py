@@ -47,9 +47,9 @@ def command(
 ) -> None:
     """Teach a master from nothing, by self-play. Seat it as `master:FILE.npz`.
 
-    `--level joshua` then teaches joshua from a master, in one process.
-
     Example: `wopr train mine.npz --hands 50000`
+
+    `--level joshua` then teaches joshua from a master, in one process.
     """
     file = file.expanduser()
     if file.suffix.lower() != ".npz":

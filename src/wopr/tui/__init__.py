@@ -1,1 +1,1 @@
-"""The full screen. `desk` holds its state, `frame` draws it, and `app` hands both to Textual."""
+"""The full screen. `screen_state` holds it, `frame` draws it, and `app` gives both to Textual."""

@@ -10,6 +10,7 @@ from wopr.core.errors import WoprError, WrongTimeError, quoted
 from wopr.scorepad.entry import Entry, points_in
 from wopr.scorepad.pad import Pad, PadGame
 from wopr.scorepad.sheets import header
+from wopr.scorepad.sheets.headed_rows import HeadedRows
 from wopr.scorepad.sheets.header import Role
 from wopr.scorepad.sheets.labels import Label, is_average, label_in
 from wopr.scorepad.sheets.lines import (
@@ -23,7 +24,6 @@ from wopr.scorepad.sheets.lines import (
 from wopr.scorepad.sheets.row import Hand, Row, gain, numbers_in
 from wopr.scorepad.sheets.running import IF_RUNNING
 from wopr.scorepad.sheets.spare_columns import passed_over
-from wopr.scorepad.sheets.table import Table
 from wopr.scorepad.sheets.totals import Claim, Totals
 from wopr.scorepad.typed import Fix, NextGame, Undo, is_knock, read_line
 from wopr.text.files import at_line
@@ -52,7 +52,7 @@ class SheetReader:
         self._ignored = {header.words_of(title) for title in ignored}
         self._line, self._text = 0, ""
         self._titles = Titles(pad.players, self._say, titled)
-        self._table: Table | None = None
+        self._table: HeadedRows | None = None
         self._totals = Totals(pad)
         self._held: Hand | None = None  # a 0, which may be the loser's row
         self._named_leading = False
@@ -104,7 +104,7 @@ class SheetReader:
             yield from self._release()
             yield from self._read_bare(row_cells(uncommented(line), mark))
 
-    def _has_a_hand(self, table: Table) -> bool:
+    def _has_a_hand(self, table: HeadedRows) -> bool:
         """Whether a line that begins with `#` is a hand all the same, with a note first."""
         row = table.row(row_cells(self._text, table.mark))
         if not any(points_in(row[head]) for head in row.of(Role.PLAYER, Role.POINTS)):
@@ -132,7 +132,7 @@ class SheetReader:
         self._titles.end(by_header=True)
         if not table or (table.heads, table.mark) != (heads, mark):
             self._leave_table()
-            self._table = Table(heads, mark, pad, bool(self._running))
+            self._table = HeadedRows(heads, mark, pad, bool(self._running))
         return True
 
     def _read_bare(self, row: list[str]) -> Iterator[Step]:
@@ -197,7 +197,7 @@ class SheetReader:
         self._pass_over("as a total")
         return True
 
-    def _read_row(self, table: Table, row: Row) -> Iterator[Step]:
+    def _read_row(self, table: HeadedRows, row: Row) -> Iterator[Step]:
         label, totals = table.label(row), self._totals
         is_odd = table.odd_cell(row) is not None
         if not label and table.has_the_sums(row) and (is_odd or table.is_bare_total(row)):
@@ -238,7 +238,7 @@ class SheetReader:
     def _total(self, claims: list[Claim], label: Label | None) -> None:
         self._totals.total_row(self._line, claims, closes=label is Label.TOTAL)
 
-    def _read_hand(self, table: Table, row: Row) -> Iterator[Step]:
+    def _read_hand(self, table: HeadedRows, row: Row) -> Iterator[Step]:
         if table.begins_a_game(row):
             yield from self._release()
             yield from self._next_game()

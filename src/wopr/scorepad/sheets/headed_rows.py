@@ -17,7 +17,7 @@ _SPARE = (Role.LABEL, Role.ASIDE, Role.UNKNOWN)
 _FIGURES = (Role.PLAYER, Role.POINTS)
 
 
-class Table:
+class HeadedRows:
     def __init__(self, heads: list[Head], mark: str, pad: Pad, running: bool) -> None:
         self.heads, self.mark = heads, mark
         self._pad, self._running = pad, running
