@@ -330,3 +330,10 @@ def test_a_new_game_number_begins_a_game():
     pad = read("Game,Hand,Ann,Bob\n1,1,60,\n1,2,45,\n,Total,105,0\n2,1,,12")
     assert [game.sums for game in pad.games] == [[105, 0], [0, 12]]
     assert len(read("Game,Ann,Bob\n1,60,\n2,,12").games) == 1
+
+
+def test_hand_numbers_that_start_again_are_not_added_into_one_game():
+    with pytest.raises(WoprError, match="line 4: The hands' numbers start again"):
+        read("Hand,Ann,Bob\n1,10,\n2,,5\n1,7,")
+    assert len(hands(read("Hand,Ann,Bob\n3,10,\n2,,5\n1,7,"))) == 3  # the newest first
+    assert len(hands(read("Hand,Ann,Bob\n1,0,0\n1,,5\n2,7,"))) == 2  # a dead hand dealt again

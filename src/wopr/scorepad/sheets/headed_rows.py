@@ -27,6 +27,7 @@ class HeadedRows:
         self._later_games = False  # Hollywood's second or third has been written in
         self._game = ""
         self._hand: list[int] = []
+        self._had_hand_one = False
         self._first_column_only = True
         self._named_otherwise: int | None = None
 
@@ -106,6 +107,13 @@ class HeadedRows:
         number, hand = row.cell(Role.GAME), numbers_in(row.cell(Role.NUMBER))
         game, hand_before = self._game, self._hand
         self._game, self._hand = number or game, hand or hand_before
+        is_again = hand == [1] < hand_before and self._had_hand_one
+        self._had_hand_one |= hand == [1]
+        if is_again and number in ("", game) and row.has_figures and not self._pad.game.is_over:
+            raise WoprError(
+                "The hands' numbers start again, though the game is not over. Number them on, "
+                "or if this is another game, give a Game column or the --to that you played to."
+            )
         if not game or number in ("", game) or not self._pad.game.entries:
             return False
         return self._pad.game.is_over or (bool(hand) and hand <= hand_before)
