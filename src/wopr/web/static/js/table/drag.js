@@ -49,6 +49,11 @@ export function draggable(area, begin) {
     addEventListener("pointercancel", end, options);
   });
 
+  // Or Chromium takes a quick drag for a fling, and the next tap for stopping it.
+  area.addEventListener("touchmove", (event) => dragged && event.preventDefault(), {
+    passive: false,
+  });
+
   // A drag ends in a click, which is not a tap. A click from the keyboard has no `detail`.
   /** @param {MouseEvent} event */
   const swallow = (event) => dragged && event.detail > 0 && event.stopPropagation();
