@@ -23,7 +23,7 @@ import psutil
 
 from wopr.bots.builtin import LEVELS
 from wopr.protocol.actions import Action, Cut, Play, Ready
-from wopr.protocol.messages import Act, GameState, Hello, Refused, encode, read_reply
+from wopr.protocol.messages import Act, GameState, Hello, Refused, Rematch, encode, read_reply
 from wopr.protocol.snapshot import Snapshot
 from wopr.record.fair import random_cut
 from wopr.store.store import Store
@@ -105,7 +105,9 @@ async def play_a_while(seats: list[Seat]) -> None:
 async def against_a_bot(seat: Seat, thoughts: list[float]) -> None:
     """Answer as fast as a client may, so that the bots are always thinking."""
     while True:
-        if action := seat.action():
+        if seat.snapshot.stage == "over":
+            await seat.socket.send_str(encode(Rematch(seat.snapshot.game)).decode())
+        elif action := seat.action():
             await asyncio.sleep(1 / Limits().messages.per_second)
             await seat.send(action)
         else:
@@ -148,7 +150,8 @@ def invitations(folder: Path, bots: list[str | None]) -> list[list[str]]:
     with closing(Store(folder)) as store:
         for bot in bots:
             seats = [StoredSeat(), StoredSeat(bot=bot)]
-            table = StoredTable(new_table_id(), "DAVID", True, seats, "wopr, target=100000")
+            rules = "wopr" if bot else "wopr, target=1000"  # no people's game ends in the run
+            table = StoredTable(new_table_id(), "DAVID", True, seats, rules)
             keys.append([add_key(table, player, 1) for player in range(1 if bot else 2)])
             store.tables.add(table)
     return keys
