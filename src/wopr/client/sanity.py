@@ -1,14 +1,13 @@
 """Whether a message from a server makes sense, since the server may be anybody's."""
 
 from wopr.core.cards import Card
+from wopr.core.codes import MOVE_WORDS
 from wopr.core.errors import WoprError
 from wopr.core.moves import Move
 from wopr.protocol.hand_fields import result_in, spread_from, view_in
 from wopr.protocol.messages import Chat, GameState, Link, Reply, TableState
 from wopr.protocol.sheet_fields import sheet_in
 from wopr.protocol.snapshot import HandEnded, HandFields, Moved, Snapshot
-
-_KINDS = ("pass", "take", "stock", "discard", "knock", "gin")
 
 
 def check_reply(reply: Reply, table: TableState | None) -> None:
@@ -68,7 +67,8 @@ def _check_hand(hand: HandFields, count: int) -> None:
 def _moves(moves: list[Moved], count: int) -> None:
     _players([moved.player for moved in moves], count)
     _cards([moved.card for moved in moves])
-    _need(all(one.kind in _KINDS and (one.card or one.kind not in _KINDS[3:5]) for one in moves))
+    _need(all(one.kind in MOVE_WORDS for one in moves))
+    _need(all(one.card for one in moves if one.kind in ("discard", "knock")))
 
 
 def _cards(names: list[str | None]) -> None:

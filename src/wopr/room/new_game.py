@@ -56,10 +56,14 @@ def ply_of(record: Record) -> int:
     return steps + (record.sitting.ply_offset if record.sitting else 0)
 
 
+def opening_assists(*, deck: bool, seed: bool, tutor: bool) -> list[str]:
+    """What makes a game assisted before its first move."""
+    return [name for name, used in (("deck", deck), ("seed", seed), ("tutor", tutor)) if used]
+
+
 def _record(rules: Rules, players: tuple[Player, ...], sitting: Sitting, seeded: bool) -> Record:
     roles = roles_from(draws_for_roles(sitting.root)[-1], rules) if len(players) == 3 else (0, 1)
-    helps = {"seed": seeded, "deck": sitting.prepared, "tutor": sitting.tutor}
-    assisted = {name for name, used in helps.items() if used}
+    assisted = set(opening_assists(deck=bool(sitting.prepared), seed=seeded, tutor=sitting.tutor))
     record = Record(rules, players, roles, assisted=assisted, sitting=sitting)
     record.new_game()  # refuses rules that these seats cannot play
     return record

@@ -17,7 +17,7 @@ from wopr.protocol.messages import (
     encode,
 )
 from wopr.record.writer import write_record
-from wopr.room.new_game import next_record
+from wopr.room.new_game import next_record, opening_assists
 from wopr.room.room import Room
 from wopr.store.store import Save, Store
 from wopr.store.tables import StoredTable
@@ -283,7 +283,6 @@ class OpenTable:
             )
             for at, (seat, player) in enumerate(zip(stored.seats, players, strict=True))
         ]
-        helps = {"deck": stored.decks, "seed": stored.seed is not None, "tutor": stored.tutor}
         is_owner = connection is not None and connection.is_owner
         return TableState(
             table=stored.id,
@@ -295,7 +294,9 @@ class OpenTable:
             watchers=here.count(None),
             rules=stored.rules,
             coach=stored.coach,
-            assisted=[name for name, used in helps.items() if used],
+            assisted=opening_assists(
+                deck=bool(stored.decks), seed=stored.seed is not None, tutor=stored.tutor
+            ),
             rematch=stored.rematch,
             last_game=stored.last_game,
             series=SeriesFields(*series) if (series := self._series()) else None,
