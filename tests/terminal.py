@@ -41,8 +41,10 @@ class Terminal:
         return True
 
     def shows(self, text):
+        """Wait for a text or a compiled pattern. The rest of that screen may be yet to come."""
         deadline = time.monotonic() + PATIENCE
-        while text not in (shown := "\n".join(self.screen.display)):
+        wanted = re.escape(text) if isinstance(text, str) else text
+        while not re.search(wanted, shown := "\n".join(self.screen.display)):
             assert self.read() and time.monotonic() < deadline, shown
         return shown
 

@@ -22,8 +22,8 @@ def test_a_whole_game_typed_without_waiting():
     with Terminal("gin", "--seed", "8") as terminal:
         terminal.shows("STOCK OR DISCARD?")
         terminal.child.send("".join(f"{line}\r" for line in lines))
-        shown = terminal.shows("FINAL SCORE")
-        assert re.search(r"TOTAL +{} +{}".format(*record.replayed().sheet.totals), shown)
+        totals = record.replayed().sheet.totals
+        terminal.shows(re.compile(r"(?s)FINAL SCORE.*TOTAL +{} +{}".format(*totals)))
         terminal.child.send("n\r")
         assert terminal.status() == 0
 
@@ -80,7 +80,8 @@ def test_it_follows_the_window_even_with_columns_exported():
 
 def test_no_color_and_ascii():
     with Terminal(*GIN, NO_COLOR="1", LC_ALL="C") as terminal:
-        assert "|JC" in terminal.shows("STOCK OR DISCARD?")
+        terminal.shows("STOCK OR DISCARD?")
+        terminal.shows("|JC")
     assert terminal.written.isascii()
     assert not re.search(rb"\x1b\[[\d;]*\b(3[0-8]|4[0-8]|9[0-7])\b[\d;]*m", terminal.written)
 
