@@ -8,7 +8,8 @@ from helpers import ROOT, WOPR, objects, wopr
 from wopr import Game, built_in_bot, play_hand
 from wopr.bots.master import Master
 from wopr.engine.glance import GLANCE
-from wopr.engine.network import WeightsError, load_search_weights, load_weights, shipped_weights
+from wopr.engine.network import WeightsError, load_weights, shipped_weights
+from wopr.engine.search_weights import load_search_weights
 
 
 def points_a_hand(file):

@@ -8,9 +8,9 @@ from wopr.bots.bot import Bot
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
-from wopr.engine.network import load_search_weights, shipped_search_weights
 from wopr.engine.outlook import Outlook
 from wopr.engine.search import PLAY, best_move
+from wopr.engine.search_weights import load_search_weights, shipped_search_weights
 from wopr.engine.style import Style
 from wopr.engine.values import Stop, limit_of
 

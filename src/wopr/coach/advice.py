@@ -24,9 +24,9 @@ from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.engine.causes import Causes, causes
-from wopr.engine.network import shipped_search_weights
 from wopr.engine.prices import prices
 from wopr.engine.search import GLANCE, Endings, Limit, Valued, analyse
+from wopr.engine.search_weights import shipped_search_weights
 
 FIRST, LOOK, DEEPER = Limit(1600), Limit(8000), Limit(40_000)
 _CLEAR_LEAD = 1.5  # a move this far ahead at a glance needs no search

@@ -19,19 +19,13 @@ from wopr.engine.threads import OneThread
 Floats = NDArray[np.float32]
 Loaded = TypeVar("Loaded")
 
-FORMAT = SEARCH_FORMAT = 1
+FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
-SHIPPED_SEARCH = SHIPPED.with_name("joshua.npz")
 MOST_BYTES = 64 << 20
 ENDS = {
     "belief": (layout.CLUE_SIZE, layout.BELIEF_SIZE),
     "play": (layout.PLAY_SIZE, layout.OUTCOMES),
     "knock": (layout.KNOCK_SIZE, len(layout.DEFENCES)),
-}
-SEARCH_ENDS = {
-    "reader": (layout.READER_IN, layout.READER_OUT),
-    "policy": (layout.POLICY_SWITCHES + layout.SETTING_SIZE, 1),
-    "critic": (layout.CRITIC_SWITCHES + layout.SETTING_SIZE, layout.OUTCOMES),
 }
 LIMIT_CLASSES = 3
 _BLOCK = 384  # rows at a time, so that the layers stay in the processor's cache
@@ -108,38 +102,8 @@ class Weights:
         wins = _numbers(arrays["wins"])
         if wins.shape != (LIMIT_CLASSES, layout.WINS) or wins.min() <= 0:
             raise ValueError("its table of wins is damaged")
-        belief, play, knock = (_network(name, ends, arrays) for name, ends in ENDS.items())
+        belief, play, knock = (network_in(name, ends, arrays) for name, ends in ENDS.items())
         return Weights(belief, play, knock, wins)
-
-
-@dataclass(eq=False)
-class SearchWeights:
-    """The master's networks, and the three that search needs. Their file serves the master too."""
-
-    master: Weights
-    reader: Network
-    policy: Network
-    critic: Network
-
-    def arrays(self) -> dict[str, Any]:
-        found = self.master.arrays() | {"search_format": np.array(SEARCH_FORMAT)}
-        for name in SEARCH_ENDS:
-            found |= {f"{name}{at}": layer for at, layer in enumerate(getattr(self, name).layers)}
-        return found
-
-    @staticmethod
-    def from_arrays(arrays: Mapping[str, Any]) -> SearchWeights:
-        master = Weights.from_arrays(arrays)
-        if "search_format" not in arrays:
-            raise ValueError("it is for the master, and joshua's are trained with --level joshua")
-        found = int(arrays["search_format"])
-        if found != SEARCH_FORMAT:
-            raise ValueError(f"its search format is {found}, and this wopr reads {SEARCH_FORMAT}")
-        reader, policy, critic = (_network(*named, arrays) for named in SEARCH_ENDS.items())
-        hidden = [tuple(len(layer) - 1 for layer in one.layers[1:]) for one in (policy, critic)]
-        if hidden != [layout.POLICY_HIDDEN, layout.CRITIC_HIDDEN]:
-            raise ValueError("its policy or its critic has the wrong shape")
-        return SearchWeights(master, reader, policy, critic)
 
 
 def _numbers(array: Any) -> Floats:
@@ -149,7 +113,7 @@ def _numbers(array: Any) -> Floats:
     return numbers
 
 
-def _network(name: str, ends: tuple[int, int], arrays: Mapping[str, Any]) -> Network:
+def network_in(name: str, ends: tuple[int, int], arrays: Mapping[str, Any]) -> Network:
     layers: list[Floats] = []
     while f"{name}{len(layers)}" in arrays:
         layers.append(_numbers(arrays[f"{name}{len(layers)}"]))
@@ -169,14 +133,10 @@ def read_arrays(path: Path) -> dict[str, Any]:
 
 
 def load_weights(path: Path | str) -> Weights:
-    return _load(path, Weights.from_arrays)
+    return load_with(path, Weights.from_arrays)
 
 
-def load_search_weights(path: Path | str) -> SearchWeights:
-    return _load(path, SearchWeights.from_arrays)
-
-
-def _load(path: Path | str, make: Callable[[Mapping[str, Any]], Loaded]) -> Loaded:
+def load_with(path: Path | str, make: Callable[[Mapping[str, Any]], Loaded]) -> Loaded:
     try:
         return make(read_arrays(Path(path)))
     except OSError as error:
@@ -191,8 +151,3 @@ def _load(path: Path | str, make: Callable[[Mapping[str, Any]], Loaded]) -> Load
 @cache
 def shipped_weights() -> Weights:
     return load_weights(SHIPPED)
-
-
-@cache
-def shipped_search_weights() -> SearchWeights:
-    return load_search_weights(SHIPPED_SEARCH)

@@ -21,12 +21,13 @@ from wopr.engine.equity import Doubles, Stakes
 from wopr.engine.judge import Judge
 from wopr.engine.layers import Layers
 from wopr.engine.layout import CRITIC_SCALE, HASTY, PATIENT, THOUGHTFUL, TRAITS, WINS
-from wopr.engine.network import Floats, Network, SearchWeights, shipped_search_weights
+from wopr.engine.network import Floats, Network
 from wopr.engine.playouts import Cast, Line, Playouts
 from wopr.engine.policy import Policy
 from wopr.engine.prices import prices, rough_prices
 from wopr.engine.reader import read, reader_rows
 from wopr.engine.sampler import Sampler
+from wopr.engine.search_weights import SearchWeights, shipped_search_weights
 from wopr.engine.style import Style
 from wopr.engine.trials import WORTH, Trials
 from wopr.engine.values import Earlier

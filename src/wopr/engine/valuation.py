@@ -9,12 +9,12 @@ from wopr.core.result import Result
 from wopr.core.view import View
 from wopr.engine.glance import GLANCE, ranked_moves, value_of
 from wopr.engine.layout import DEAD_ENDING
-from wopr.engine.network import shipped_search_weights
 from wopr.engine.outlook import outlook_of
 from wopr.engine.playouts import Line, ending_of
 from wopr.engine.prices import prices
 from wopr.engine.sampler import Sampler
 from wopr.engine.search import playouts_in
+from wopr.engine.search_weights import shipped_search_weights
 from wopr.engine.trials import Trials
 from wopr.engine.values import Earlier, Limit, Value
 

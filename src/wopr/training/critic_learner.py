@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from wopr.engine.equity import equity_for
 from wopr.engine.layers import Layers
 from wopr.engine.layout import CRITIC_SCALE, GREEDY, HASTY, KINDS, PATIENT, THOUGHTFUL
-from wopr.engine.network import Floats, SearchWeights
+from wopr.engine.network import Floats
 from wopr.engine.outcomes import OUTCOME_OF_ENDING
 from wopr.engine.outlook import OWN_TRAITS, setting_of
 from wopr.engine.policy import Policy
+from wopr.engine.search_weights import SearchWeights
 from wopr.training import league
 from wopr.training.learner import MOST_WORTH
 from wopr.training.rehearsal import Pairing, rehearse, trace_back

@@ -12,17 +12,9 @@ import numpy as np
 
 from wopr.core.chance import as_seed, mix
 from wopr.engine.layout import CRITIC_HIDDEN, POLICY_HIDDEN, READER_IN
-from wopr.engine.network import (
-    SEARCH_ENDS,
-    Floats,
-    SearchWeights,
-    Weights,
-    WeightsError,
-    load_search_weights,
-    odds_of,
-    read_arrays,
-)
+from wopr.engine.network import Floats, Weights, WeightsError, odds_of, read_arrays
 from wopr.engine.reader import reader_rows
+from wopr.engine.search_weights import SEARCH_ENDS, SearchWeights, load_search_weights
 from wopr.engine.threads import OneThread
 from wopr.text.files import replacing
 from wopr.training import league, observer
