@@ -10,7 +10,7 @@ import pytest
 from helpers import objects, wopr
 from lab_helpers import rogue
 
-from wopr import Bot, WoprError, arena, built_in_bot
+from wopr import Bot, Game, WoprError, arena, built_in_bot, write_records
 
 
 class Careless(Bot):
@@ -100,3 +100,10 @@ def test_importing_wopr_loads_none_of_it():
         "import sys, wopr; print([m for m in ('wopr.lab', 'msgspec', 'numpy') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_only_records_are_written_and_the_old_file_stays(tmp_path):
+    (path := tmp_path / "games.txt").write_text("old")
+    with pytest.raises(TypeError, match="record_of, not Game"):
+        write_records(path, [Game()])
+    assert path.read_text() == "old"

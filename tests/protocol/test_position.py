@@ -101,3 +101,8 @@ def test_the_sheet_comes_back_where_the_scores_do_not_tell_it(rules, players):
             )
         play_hand(game, bots)
     assert "sheet" not in view_to_json(dealt().view())
+
+
+def test_a_deal_is_not_written_as_a_view():
+    with pytest.raises(TypeError, match="expected a View"):
+        view_to_json(dealt())

@@ -230,42 +230,42 @@ class Position:
 
     @property
     def phase_code(self) -> int:
-        """The phase as `codes` numbers it, which tells apart a forced draw and a forced knock."""
+        """Internal: the phase's number in `codes`, where a forced draw or knock has its own."""
         return self._phase
 
     @property
     def upcard_code(self) -> int:
-        """The first upcard's `code`, or `NO_CARD`."""
+        """Internal: the first upcard's `code`, or `NO_CARD`."""
         return self._upcard
 
     @property
     def just_taken(self) -> Card | None:
-        """The card that the mover took from the pile this turn, and so may not throw."""
+        """Internal: the card that the mover took from the pile this turn, and so may not throw."""
         return CARDS.get(self._taken)
 
     @property
     def most_deadwood(self) -> int:
-        """The most that a knocker may have in this hand."""
+        """Internal: the most that a knocker may have in this hand."""
         return self._most
 
     @property
     def takes(self) -> int:
-        """How often the pile has been taken from."""
+        """Internal: how often the pile has been taken from."""
         return self._takes
 
     @property
     def is_forced(self) -> bool:
-        """Whether the mover must draw from the stock, after two passes."""
+        """Internal: whether the mover must draw from the stock, after two passes."""
         return self._phase == MUST_DRAW
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the mover has drawn, and nobody will draw from the stock again."""
+        """Internal: whether the mover has drawn, and nobody will draw from the stock again."""
         return self._allows(KNOCK) and limits.is_spent(self._stock_size, self._takes)
 
     @property
     def why_dead(self) -> Literal["stock", "takes"] | None:
-        """Which ran out, if the hand is dead."""
+        """Internal: which ran out, if the hand is dead."""
         last = self._log[self._log_size - 1] >> 6 & 7 if self._log_size else PASS
         if self._phase != OVER or last in (KNOCK, BIG_GIN):
             return None

@@ -42,6 +42,8 @@ class AnalysisRequest(msgspec.Struct):
 
 def view_to_json(view: View) -> str:
     """A view as one line of the engine protocol's JSON: a `move` request, if it is its turn."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as from deal.view(), not {type(view).__name__}")
     fields = move_request(view) if view.legal_moves else _fields(view) | {"over": view.is_over}
     return encoded(fields).decode()
 

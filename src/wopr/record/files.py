@@ -43,6 +43,10 @@ def write_records(path: str | Path, records: Iterable[Record]) -> None:
     """Write the games' finished hands. An old file is replaced whole or not at all."""
     with replacing(path) as file:
         for record in records:
+            if not isinstance(record, Record):
+                raise TypeError(
+                    f"expected a Record, as from record_of, not {type(record).__name__}"
+                )
             file.write(write_record(record).encode())
 
 

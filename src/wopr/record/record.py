@@ -73,7 +73,9 @@ class Sitting:
 
 @dataclass
 class Record:
-    """One game. `roles` is `Game`'s. `assisted` holds any of `ASSISTS`."""
+    """One game. Only `id`, `started`, `rules`, `names`, `resigned`, `decisions` and `replayed` are
+    public. `roles` is `Game`'s. `assisted` holds any of `ASSISTS`.
+    """
 
     rules: Rules
     players: tuple[Player, ...]
@@ -103,7 +105,7 @@ class Record:
         return leaders[0] if len(leaders) == 1 else None
 
     def fingerprint(self, number: int, seats: Sequence[int]) -> str | None:
-        """What was shown before a hand, counted from 1, was dealt to the players in `seats`."""
+        """Internal: what was shown before a hand, counted from 1, was dealt to `seats`."""
         hand = self.hands[number - 1]
         if hand.secret is None:
             return None
@@ -116,7 +118,7 @@ class Record:
         return Game(self.rules, players=len(self.players), roles=self.roles, attended=attended)
 
     def steps(self, game: Game) -> Iterator[Move | None]:
-        """Replay into a `new_game`, pausing after each deal (None) and after each move."""
+        """Internal: replay into a `new_game`, pausing after each deal (None) and each move."""
         for hand in self.hands:
             game.next_hand(hand.deck)
             yield None
