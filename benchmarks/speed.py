@@ -1,4 +1,7 @@
-"""The library's speed beside its peers'. They take turns, and each side's best round counts."""
+"""The library's speed beside its peers'. They take turns, and each side's best round counts.
+
+`python -m benchmarks.speed [WORD...]` runs only the rows that have one of the words.
+"""
 
 import json
 import os
@@ -47,7 +50,12 @@ def arena_hands(bot: str, games: int) -> float:
 
 def jobs_hands(jobs: int) -> float:
     """By the wall clock, so this needs two idle cores. It includes starting the workers."""
-    return arena("classic", 200_000, jobs)["hands_per_second"]
+    before = sum(os.times()[2:4])
+    result = arena("classic", 200_000, jobs)
+    cores = (sum(os.times()[2:4]) - before) / result["seconds"]
+    if cores < 0.9 * jobs:
+        print(f"(--jobs {jobs} had {cores:.2f} cores: is the machine busy?)", file=sys.stderr)
+    return result["hands_per_second"]
 
 
 def spiel_bots() -> list:
@@ -132,6 +140,8 @@ def main() -> None:
     print(f"wopr {wopr.__version__}, {'compiled' if is_compiled() else 'interpreted'}")
     print(f"{'a second':16}{'wopr':>12}  {'peer':21}{'ratio':>9}{'aim':>7}")
     for work, ours, (peer, theirs), aim in races:
+        if sys.argv[1:] and not any(word in work for word in sys.argv[1:]):
+            continue
         fast, slow = map(max, zip(*[(ours(), theirs()) for _ in range(ROUNDS)], strict=True))
         line = f"{work:16}{fast:12,.0f}  {peer:10}{slow:11,.0f}{fast / slow:9,.2f}"
         if aim:
