@@ -10,7 +10,8 @@ cdef class Host:
     cdef View earlier
 
 cdef bytes _answer(move)
-@cython.locals(call=bytes, more=bytes, answer=bytes, sent=Py_ssize_t)
+@cython.locals(heard=bytes, more=bytes, answer=bytes, sent=Py_ssize_t, end=Py_ssize_t)
 cdef _serve(Host host, calls, answers)
+cdef bytes _answer_to(Host host, int kind, bytes body)
 @cython.locals(host=Host)
 cpdef main()

@@ -15,6 +15,7 @@ from wopr.core.view import View
 from wopr.lab import wire
 from wopr.lab.classes import Call, hears_results, make_bot, seed_globals
 from wopr.lab.faults import crash
+from wopr.lab.purity import is_pure
 from wopr.lab.wire import HEAD, VIEW
 
 
@@ -36,7 +37,7 @@ class Host:
 
     def load(self, call: Call) -> bytes:
         self.bot = make_bot(call)
-        return _line({"hand_over": hears_results(self.bot)})
+        return _line({"hand_over": hears_results(self.bot), "pure": is_pure(self.bot)})
 
     def new_game(self, seed: int) -> bytes:
         seed_globals(seed)
@@ -63,25 +64,28 @@ def _answer(move: object) -> bytes:
 
 
 def _serve(host: Host, calls: IO[bytes], answers: IO[bytes]) -> None:
-    """Only one call is ever on its way, so whatever can be read belongs to it."""
-    read, write, call = calls.read, answers.write, b""
+    """Calls that come together are answered together."""
+    read, write, heard, answer = calls.read, answers.write, b"", b""
     while more := read(448):  # Python allocates so few bytes quickly
-        call += more
-        if len(call) < HEAD or len(call) < HEAD + (call[1] | call[2] << 8):
-            continue
-        try:
-            if call[0] == VIEW:
-                host.earlier = wire.unpacked(call[HEAD:], host.earlier)
-                answer = _answer(host.bot.move(host.earlier))
-            else:
-                method, *arguments = pickle.loads(call[HEAD:])
-                answer = getattr(host, method)(*arguments)
-        except Exception as error:
-            answer = _line({"fault": crash(error)})
-        call = b""
-        while answer:
+        heard += more
+        while len(heard) >= HEAD and len(heard) >= (end := HEAD + (heard[1] | heard[2] << 8)):
+            answer += _answer_to(host, heard[0], heard[HEAD:end])
+            heard = heard[end:]
+        while answer and not heard:
             sent = write(answer)
             answer = answer[sent:]
+
+
+def _answer_to(host: Host, kind: int, body: bytes) -> bytes:
+    try:
+        if kind == VIEW:
+            host.earlier = wire.unpacked(body, host.earlier)
+            return _answer(host.bot.move(host.earlier))
+        method, *arguments = pickle.loads(body)
+        answer: bytes = getattr(host, method)(*arguments)
+    except Exception as error:
+        answer = _line({"fault": crash(error)})
+    return answer
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import hashlib
 import os
 import struct
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from wopr.core.game import Game
 from wopr.core.rules import Rules
 from wopr.lab.bot_pool import pool_of
 from wopr.lab.faults import FaultError
+from wopr.lab.lockstep import can_play_together, play_together
 from wopr.lab.saving import record_text
 from wopr.lab.scorer import Scorer
 from wopr.lab.seating import SECONDS_A_MOVE, Entrant, load_bot, name_of
@@ -67,6 +68,7 @@ def play(task: Task) -> Played:
     with ExitStack() as stack:
         lineups = [_lineup(task, order, stack) for order in orders]
         scorer, began = Scorer(lineups), time.perf_counter()
+        ahead = _played_ahead(task, scorer)
         for number in range(games.start & ~1, games.stop, 2):
             seeds = _seeds(settings.seed, task.sides, number)
             outcomes = [0, 0, 0]
@@ -74,19 +76,39 @@ def play(task: Task) -> Played:
                 game = Game(settings.rules, seed=seeds[2])
                 deals: list[Deal] | None = [] if settings.save else None
                 try:
-                    winner = scorer.play_game(game, seeds, swap, deals)
+                    if ahead and number + swap in ahead:
+                        game, deals = ahead[number + swap]
+                        scorer.count_game(deals, swap)
+                        winner = game.winner
+                    else:
+                        winner = scorer.play_game(game, seeds, swap, deals)
                 except FaultError as error:
                     loser = int(error.bot is lineups[swap][1])
                     forfeit = _forfeit(error, game, number + swap + 1, loser, settings.seed)
                     standing.add_forfeit(loser ^ swap, error.kind, forfeit)
                     winner = 1 - loser
                 outcomes[2 if winner is None else winner ^ swap] += 1
-                if deals:
+                if deals and settings.save:
                     records.append(record_text(game, deals, settings.names, orders[swap]))
             standing.pairs[outcomes[0], outcomes[1], outcomes[2]] += 1
             scorer.end_deal()
         scorer.add_to(standing)
         return Played(task.sides, standing, "".join(records), time.perf_counter() - began)
+
+
+def _played_ahead(task: Task, scorer: Scorer) -> dict[int, tuple[Game, list[Deal]]]:
+    """By number, the games that could be played together. They end as they would one by one."""
+    ahead: dict[int, tuple[Game, list[Deal]]] = {}
+    rest = task.games[2:]  # the first two games are left to time both bots
+    for numbers in rest[::2], rest[1::2]:
+        swap = numbers.start % 2
+        if len(numbers) > 1 and can_play_together(scorer.bots(swap)):
+            seeds = [_seeds(task.settings.seed, task.sides, each - swap)[2] for each in numbers]
+            games = [Game(task.settings.rules, seed=seed) for seed in seeds]
+            with suppress(FaultError):  # one by one, it will be laid to the right game
+                deals = play_together(games, scorer.bots(swap))
+                ahead |= zip(numbers, zip(games, deals, strict=True), strict=True)
+    return ahead
 
 
 def _lineup(task: Task, order: tuple[int, int], stack: ExitStack) -> list[Bot]:

@@ -23,8 +23,10 @@ cdef class Scorer:
     cdef long long[2] _points
     cdef long long _dead, _games, _hands
 
-    @cython.locals(result=Result, side=int, kind=int, first=Bot, second=Bot)
+    @cython.locals(result=Result, first=Bot, second=Bot)
     cpdef play_game(self, Game game, tuple seeds, int swap, list deals)
+    @cython.locals(side=int, kind=int)
+    cdef _count(self, Result result, int swap)
     @cython.locals(timed=Timed)
     cdef Bot _seated(self, int place, seed)
     @cython.locals(figures=list, row=int, column=int)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from time import perf_counter
+from typing import Any
 
 from wopr.bots import bot
 from wopr.bots.bot import Bot
@@ -32,6 +33,15 @@ class Timed(Bot):
         self.moves += 1
         return move
 
+    def moves_at(self, views: list[View]) -> list[Move]:
+        """For a bot that `plays_many`."""
+        inner: Any = self.inner
+        began = perf_counter()
+        moves: list[Move] = inner.moves(views)
+        self.seconds += perf_counter() - began
+        self.moves += len(moves)
+        return moves
+
     def hand_over(self, view: View, result: Result) -> None:
         self.inner.hand_over(view, result)
 
@@ -58,18 +68,30 @@ class Scorer:
         while not game._is_over():
             result = bot.play_out(game.next_hand(), first, second)
             game._score_hand()
-            self._hands += 1
-            if result.winner is None:
-                self._dead += 1
-            else:
-                side = result.winner
-                side ^= swap
-                kind = 0 if result.kind == "knock" else _WINS.index(result.kind)
-                self._wins[2 * kind + side] += 1
-                self._points[side] += result.points
+            self._count(result, swap)
             if deals is not None:
                 deals.append(game.deal)
         return game.winner
+
+    def count_game(self, deals: list[Deal], swap: int) -> None:
+        """Count a game that was played elsewhere, by the `bots` for that `swap`."""
+        for deal in deals:
+            assert deal.result is not None
+            self._count(deal.result, swap)
+
+    def bots(self, swap: int) -> list[Timed]:
+        return self._timed[2 * swap : 2 * swap + 2]
+
+    def _count(self, result: Result, swap: int) -> None:
+        self._hands += 1
+        if result.winner is None:
+            self._dead += 1
+        else:
+            side = result.winner
+            side ^= swap
+            kind = 0 if result.kind == "knock" else _WINS.index(result.kind)
+            self._wins[2 * kind + side] += 1
+            self._points[side] += result.points
 
     def _seated(self, place: int, seed: int) -> Bot:
         """A bot that moves by reflex is quicker than the clock, so only two games are timed."""
