@@ -27,7 +27,8 @@ from wopr.record.record import HandRecord, Player, Record
 
 GAMES = 40
 LEVELS = [*RATINGS]
-CHECKS_A_GAME = 4  # mistakes, drawn from all the games
+CHECKS_A_GAME = 2  # mistakes, drawn from all the games
+LONG = 10_000  # playouts, which tell a gap to within a quarter of a point or so
 HINTS_TIMED = 40
 _FIRST_HINT = """
 import time, wopr
@@ -114,7 +115,7 @@ def mistakes(reviews: list[Review]) -> list[str]:
     gaps = []
     for error in checked:
         moves = [Move.parse(error.best), Move.parse(error.move)]
-        best, other = long_playouts(error.view, moves, error.moment.earlier(), seed=99)
+        best, other = long_playouts(error.view, moves, error.moment.earlier(), LONG, seed=99)
         gaps.append(best.worth - other.worth)
     agreed = sum(gap > 0 for gap in gaps)
     size = sum(gaps) / sum(error.cost for error in checked)

@@ -37,10 +37,11 @@ CHECKS = {}
 
 @dataclass
 class Said:
-    """Where a sentence stands: under `move`, in this advice."""
+    """Where a sentence stands: under `move`, in this advice, beside those of `others`."""
 
     advice: Advice
     move: Move
+    others: tuple[Move, ...] = ()
 
     @property
     def view(self) -> View:
@@ -78,6 +79,11 @@ class Said:
         assert move in view.legal_moves
         return [move]
 
+    def rivals(self, doing):
+        """The options that these words may mean. A knock's do not tell its melds."""
+        named = [*self.moves(doing), *(move for move in self.others if move in self.moves(doing))]
+        return [self.option(move) for move in named]
+
     def does(self, doing):
         assert self.move in self.moves(doing)
 
@@ -104,7 +110,7 @@ def stances(said, reason):
         clause = sentence if re.match(rf"{CARD}|WOPR|Big", sentence) else lowered(sentence)
         if clause.startswith("it "):
             clause = subject[0] + clause[2:]
-        subject = re.match(rf"throwing {CARD}|{CARD}", clause)
+        subject = re.match(rf"(?:taking {CARD} and )?throwing {CARD}|{CARD}", clause)
         found = [(c, m, n) for c, (p, n) in CHECKS.items() if (m := p.fullmatch(clause))]
         assert len(found) == 1, f"{len(found)} checks for: {clause}"
         check, match, names = found[0]
@@ -256,6 +262,7 @@ def weak(said, card, count):
 def prospects(said, card, count, other, rival):
     said.throws(card), said.rival(rival)
     assert count == ways(said, card) > other == ways(said, rival)
+    assert card in arrange(said.view.hand).unmatched
     return AGAINST
 
 
@@ -303,8 +310,10 @@ def gives_up(said, card, text):
 
 @says("throwing <C> leaves <N> deadwood, <N> more than throwing <C>, <ANY>")
 def leaves(said, card, left, more, rival, why):
+    target = said.view.rules.target
     assert left == least(said.throws(card)) == least(said.rival(rival)) + more and more > 0
     assert "knock is further" not in why or 0 < said.view.most_deadwood < left
+    assert "to pay for" not in why or said.view.sheet or said.view.scores[1] < target - 5
     assert "undercut" not in why or said.view.most_deadwood
     return AGAINST
 
@@ -336,11 +345,11 @@ def shunned(said, card, verb, other):
     return FOR
 
 
-@says("<C> is safer: THEM takes it <P> of the time")
-def seldom_taken(said, card, chance):
-    said.throws(card)
-    taken = said.option().taken
-    assert is_told(chance, taken) and any((o.taken or 0) > taken for o in said.advice.options)
+@says("<C> is safer than <C>: THEM takes it <P> of the time")
+def seldom_taken(said, card, rival, chance):
+    said.throws(card), said.rival(rival)
+    taken = said.option().forecast.taken
+    assert is_told(chance, taken) and said.option(Move("discard", rival)).forecast.taken > taken
     return FOR
 
 
@@ -355,11 +364,11 @@ def feeds(said, card, verb, held):
 @says("<C> is risk(?:y|ier): THEM takes it <P> of the time<ANY>")
 def often_taken(said, card, chance, against):
     said.throws(card)
-    assert is_told(chance, said.option().taken)
+    assert is_told(chance, said.option().forecast.taken)
     if against:
         other, rival = re.fullmatch(r", against (.*) for (\w+)", against).groups()
-        seldom = said.option(Move("discard", rival)).taken
-        assert is_told(other, seldom) and seldom < said.option().taken
+        seldom = said.option(Move("discard", rival)).forecast.taken
+        assert is_told(other, seldom) and seldom < said.option().forecast.taken
     return AGAINST
 
 
@@ -441,6 +450,26 @@ def gives_time(said, card, chance):
     return AGAINST
 
 
+@says(
+    "throwing <C> and playing on lets THEM get rid of deadwood, "
+    "so a win brings <N> points on average, against <N> for knocking now"
+)
+def shrinks(said, card, later, now):
+    said.throws(card)
+    best = said.advice.best
+    assert best.move.kind == "knock" and not said.view.is_last_turn
+    assert round(said.option().forecast.win_size) == later < now == round(best.forecast.win_size)
+    return AGAINST
+
+
+@says("after throwing <C>, <N> unseen cards? would give you a safer knock, with under <N> deadwood")
+def lowers(said, card, count, now):
+    knocks = [option.move for option in said.advice.options if option.move.kind == "knock"]
+    assert any(shown(said.view, knock) <= now <= said.view.most_deadwood for knock in knocks)
+    assert count == len(within(said, said.throws(card), now - 1)) > 0 and draws_again(said)
+    return FOR
+
+
 @says("THEM has had <N> turns? to get rid of deadwood")
 def early(said, turns):
     view = said.view
@@ -452,7 +481,7 @@ def early(said, turns):
 @says("a knock with <N> deadwood <ANY> <P> of the time here")
 def risk(said, count, outcome, chance):
     assert said.move.kind == "knock" and count == shown(said.view, said.move) > 0
-    undercut = said.option().undercut
+    undercut = said.option().endings.their_undercut
     assert is_told(chance, {"is undercut": undercut, "wins the hand": 1 - undercut}[outcome])
     assert outcome == "is undercut" or undercut < 0.5
     return AGAINST if outcome == "is undercut" else FOR
@@ -465,7 +494,7 @@ def forgoes_gin(said, chance):
     return AGAINST
 
 
-@says("<DOING> shows <N> deadwood, <N> <ANY> than the other")
+@says("<DOING> shows <N> deadwood, <N> <ANY> than the other knock")
 def shows(said, doing, count, gap, way):
     said.does(doing)
     other = count + {"less": gap, "more": -gap}[way]
@@ -521,6 +550,7 @@ def take_loses(said, card, thrown, text):
 def gamble(said, count, unseen, top):
     assert (said.move.kind, top, unseen) == ("stock", said.view.top, len(said.unseen))
     assert count == len(within(said, said.hand, after_draw(said.hand, top))) < unseen / 2
+    assert said.view.most_deadwood
     return AGAINST
 
 
@@ -528,7 +558,7 @@ def gamble(said, count, unseen, top):
 def better_draws(said, count, unseen, top):
     assert (said.move.kind, top, unseen) == ("stock", said.view.top, len(said.unseen))
     most = min(least(said.hand), after_draw(said.hand, top)) - 1
-    assert count == len(within(said, said.hand, most)) > 0
+    assert count == len(within(said, said.hand, most)) > 0 and said.view.most_deadwood
     return FOR
 
 
@@ -541,17 +571,30 @@ def leaves_on_pile(said, doing, top, partners):
     return AGAINST
 
 
-@says("<C> makes no meld, and taking it saves <N> deadwood")
-def no_meld(said, card, saves):
+def is_unmelded(said, card, partners):
     takes(said, card)
-    assert not any(pair <= said.hand for pair in THREES[card])
+    for partner in cards_in(partners):
+        assert partner in said.hand and any(partner in pair for pair in THREES[card])
+    return not any(pair <= said.hand for pair in THREES[card])
+
+
+@says("<C> <ANY>makes no meld(?: yet)?, and taking it saves <N> deadwood")
+def no_meld(said, card, partners, saves):
+    assert is_unmelded(said, card, partners) and said.view.most_deadwood
     assert saves == max(0, least(said.hand) - after_draw(said.hand, card))
     return AGAINST
 
 
-@says("<C> makes no meld, so taking it spends your turn on deadwood alone")
-def no_meld_for_a_turn(said, card):
-    return no_meld(said, card, least(said.hand) - after_draw(said.hand, card))
+@says("<C> <ANY>makes no meld(?: yet)?, so taking it spends your turn on deadwood alone")
+def no_meld_for_a_turn(said, card, partners):
+    assert not partners and least(said.hand) > after_draw(said.hand, card)
+    return no_meld(said, card, partners, least(said.hand) - after_draw(said.hand, card))
+
+
+@says("<C> <ANY>makes no meld(?: yet)?, and taking it costs you a draw from the stock")
+def no_meld_for_a_draw(said, card, partners):
+    assert is_unmelded(said, card, partners)
+    return AGAINST
 
 
 @says("<ANY> your <OUTS>")
@@ -570,45 +613,45 @@ def hides(said, doing, top):
     return FOR
 
 
-@says("after <DOING>, <ANY> (?:only )?<P> of the time, against <P> after <DOING>")
-def oftener(said, doing, ending, share, other, rival):
+@says("<ANY>after <DOING>, <ANY> (?:only )?<P> of the time, against <P> after <DOING>")
+def oftener(said, needs, doing, ending, share, other, rival):
     said.does(doing)
-    first, last, stance = {
-        "you go gin": (0, 1, FOR),
-        "you win the hand": (0, 3, FOR),
-        "you undercut a knock": (2, 3, FOR),
-        "WOPR goes gin": (3, 4, AGAINST),
-        "WOPR wins the hand": (3, 6, AGAINST),
-        "you are undercut": (5, 6, AGAINST),
-    }[ending]
-    ours, theirs = (sum(said.option(m).endings[first:last]) for m in (None, said.moves(rival)[0]))
-    assert is_told(share, ours) and is_told(other, theirs) and share != other
-    assert ours > theirs or stance == FOR
-    return stance if ours > theirs else AGAINST
+    figure, stance = {
+        "you go gin": (lambda option: option.endings.gin, FOR),
+        "you win the hand": (lambda option: sum(option.endings[:3]), FOR),
+        "you undercut a knock": (lambda option: option.endings.undercut, FOR),
+        "this hand wins you the game": (lambda option: option.forecast.game, FOR),
+        "WOPR goes gin": (lambda option: option.endings.their_gin, AGAINST),
+        "WOPR wins the hand": (lambda option: sum(option.endings[3:6]), AGAINST),
+        "you are undercut": (lambda option: option.endings.their_undercut, AGAINST),
+        "this hand loses you the game": (lambda option: option.forecast.their_game, AGAINST),
+    }[ending.replace("all but ", "")]
+    assert ("all but" in ending) == ("game" in ending and not needs)
+    if needs:
+        points = said.view.rules.target - said.view.scores[stance == AGAINST]
+        who = "you need" if stance == FOR else "WOPR needs"
+        assert re.fullmatch(f"{who} {points} points?, and ", needs) and "game" in ending
+    ours, theirs = figure(said.option()), [*map(figure, said.rivals(rival))]
+    assert is_told(share, ours) and share != other
+    theirs = next(one for one in theirs if is_told(other, one))
+    return FOR if (ours > theirs) == (stance == FOR) else AGAINST
 
 
-@says("<ANY>, and at that score <DOING> wins the game more often: <P> against <P>")
-def score(said, state, doing, chance, other):
+@says("after <DOING>, a <ANY> you <N> points on average, against <N> after <DOING>")
+def size(said, doing, kind, points, other, rival):
     said.does(doing)
-    view = said.view
-    needs = [view.rules.target - points for points in view.scores] * (view.sheet is None)
-    assert [*map(int, re.findall(r"\d+", state))] == needs
-    assert is_told(chance, said.option().chance) and float(chance[:-1]) > float(other[:-1])
-    assert any(is_told(other, option.chance) for option in said.advice.options)
+    figure = {"win brings": "win_size", "loss costs": "loss_size"}[kind]
+    assert round(getattr(said.option().forecast, figure)) == points != other
+    assert other in [round(getattr(option.forecast, figure)) for option in said.rivals(rival)]
+    return FOR if (points > other) == (figure == "win_size") else AGAINST
+
+
+@says("you need only <N> points?, so winning this hand matters more than winning it big")
+def enough(said, points):
+    view, option = said.view, said.option()
+    assert points == view.rules.target - view.scores[0] < view.rules.gin_bonus and not view.sheet
+    assert option.forecast.game > 0.89 * sum(option.endings[:3]) > 0
     return FOR
-
-
-@says("in the long run, <DOING> <ANY> (?:on|to) <DOING> <ANY>")
-def share(said, doing, verb, rival, where):
-    said.does(doing)
-    ours, theirs = said.option(), said.option(said.moves(rival)[0])
-    better, worse = (ours, theirs) if verb == "gains" else (theirs, ours)
-    words = {"meld": "melds", "pile": "danger", "deadwood": "deadwood", "undercuts": "undercut"}
-    cause = next((cause for word, cause in words.items() if word in where), "score")
-    shares = said.advice.causes(better.move, worse.move)
-    is_draw = said.view.phase != "discard"
-    assert getattr(shares, cause) + shares.danger * (is_draw and cause == "melds") > 0
-    return FOR if verb == "gains" else AGAINST
 
 
 @says("there is little to choose between <DOING> and <DOING>")

@@ -1,11 +1,14 @@
+from collections import Counter
+
 import pytest
-from coach.games import RULES, deals_in, recorded
+from coach.games import CLASSIC, RULES, deals_in, recorded
 from helpers import objects, wopr
 
 from wopr import Hand, Move, Rules, WoprError
 from wopr.coach import hints
 from wopr.coach.advice import advise
 from wopr.coach.real_position import Description, read_position
+from wopr.coach.unnamed_pile import whole_positions
 from wopr.text.narration import turn_lines
 
 TEN = "3H 4H 5H JC JD JS 7C 7D 2H KH"
@@ -92,6 +95,16 @@ def test_with_no_pile_named_one_card_lies_there():
     assert advise(view).best.move == Move("knock", "KH")
 
 
+def test_guesses_at_an_unnamed_pile_bury_every_card_sometimes_and_outs_least():
+    view, assumed = position(f"{TEN} 2D", "2C", stock=12)
+    guesses = whole_positions(view)
+    buried = Counter(card for guess in guesses for card in guess.pile[:-1])
+    assert "the prices are rough" in " ".join(assumed) and {*buried} == {*view.unseen}
+    assert all(len(guess.pile) == 19 and guess.top == view.top for guess in guesses)
+    outs = Hand("AH 6H 7H 7S JH 2S")
+    assert max(buried[card] for card in outs) < min(buried[card] for card in view.unseen - outs)
+
+
 def test_moves_need_no_names():
     view, assumed = position(
         ELEVEN, "", moves="upcard 9d, take, throw ks / stock; discard 2c, take, discard Q♠"
@@ -103,7 +116,8 @@ def test_moves_need_no_names():
 def test_only_moves_worth_a_thought_are_listed():
     view, _ = position(f"{TEN} 9S", "2C")
     listed = hints.worth_a_thought(advise(view), 5)
-    assert not Hand("3H 4H 5H JC JD JS") & Hand(option.move.card for option in listed)
+    assert not Hand("3H 4H JC JD JS") & Hand(option.move.card for option in listed)
+    assert all(option.cost < 2 or option.move == CLASSIC.move(view) for option in listed[2:])
 
 
 def test_a_sure_gin_is_worth_waiting_for(full_looks):

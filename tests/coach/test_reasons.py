@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 from coach.games import EASY, GIN, RULES, deals_in, recorded
 from coach.sentence_checks import AGAINST, FOR, Said, stances
-from coach.truth import TABLES, check_note, check_position, positions
+from coach.truth import TABLES, check_note, check_position, is_mirrored, positions
 from deals import dealt, played
+from helpers import wopr
 
-from wopr import Deal, Hand, Move, Rules
+from wopr import Deal, Hand, Move, Rules, deadwood
 from wopr.coach import advice as advising
 from wopr.coach import counting, hints, wording
 from wopr.coach.advice import advise
@@ -30,9 +31,9 @@ def position(hand, pile="KS", rules="wopr", **more):
     return read_position(Description(hand, pile, **more), rules)[0]
 
 
-def because(monkeypatch, view, better, worse, cause):
+def because(monkeypatch, view, better, worse, cause, **more):
     """The merits and faults that are told when the engine puts a gap down to one cause."""
-    shares = Causes(**dict.fromkeys(Causes._fields, 0.0) | {cause: 3.0})
+    shares = Causes(**dict.fromkeys(Causes._fields, 0.0) | {cause: 3.0} | more)
     monkeypatch.setattr(advising.Advice, "causes", lambda *_: shares)
     advice = advise(view)
     good, bad = (advice.option(Move.parse(move)) for move in (better, worse))
@@ -68,12 +69,61 @@ def test_each_out_is_named_with_the_cards_that_it_melds(monkeypatch):
     assert "6C or 6S with 6D 6H" in fault
 
 
-def test_a_take_that_saves_no_deadwood_is_told_what_it_is_for(monkeypatch):
+@pytest.mark.parametrize(
+    ("hand", "top"),
+    [("AS 2C 5C 6H 7S 10C JH QC QD QH", "10H"), ("AC AS 5S 6C 9D 10C 10D 10S QS KC", "JS")],
+)
+def test_a_take_that_saves_no_deadwood_is_told_what_it_is_for(hand, top, full_looks):
+    view = position(hand, top)
+    take, stock = hints.hint(view).moves
+    assert counting.after_swap(view.hand, view.top) == deadwood(view.hand)
+    assert re.match(rf"Taking {top} and throwing \w+ brings \d new outs: ", take.reason)
+    assert stock.reason.startswith(f"Drawing from the stock lets go of {top}, which goes with")
+
+
+def test_a_weak_take_is_granted_its_pair(monkeypatch):
     view = position("10D 10H 10S AH 2D 2H 3S 4H 7D KS", "KD")
-    monkeypatch.setattr("wopr.coach.contrasts._thrown_after", lambda *_: (view.top, *Hand("7D")))
-    merit, fault = because(monkeypatch, view, "take", "stock", "melds")
-    assert merit == "Taking KD and throwing 7D brings 2 new outs: KC or KH with KD KS."
-    assert fault == "Drawing from the stock lets go of KD, which goes with your KS."
+    _, fault = because(monkeypatch, view, "stock", "take", "melds")
+    assert fault == "KD goes with your KS but makes no meld yet, and taking it saves no deadwood."
+
+
+@pytest.mark.parametrize("score", ["0-0", "99-99", "81-86"])
+def test_what_happens_next_agrees_with_the_price(score, full_looks):
+    advice = advise(position(f"{SEVENS} 9H KD", "KS 2C 4D QH 7S 10C 6D AS", score=score))
+    for option in hints.worth_a_thought(advice, 4):
+        ahead, won, lost = option.forecast, sum(option.endings[:3]), sum(option.endings[3:6])
+        assert ahead.game <= won + 1e-9 and ahead.their_game <= lost + 1e-9
+        if score == "0-0":
+            points = won * ahead.win_size - lost * ahead.loss_size
+            assert points == pytest.approx(option.points, abs=1)
+        elif score == "99-99":
+            assert won + option.endings.dead / 2 == pytest.approx(option.chance, abs=0.005)
+
+
+def test_at_99_all_a_reason_is_the_score_and_never_the_size_of_a_loss(monkeypatch):
+    view = position("3H 4H 5H 8C 8D 8S AC 2D 6S 4D KD", "KS 2C", score="99-99")
+    merit, fault = because(monkeypatch, view, "discard KD", "discard AC", "deadwood", score=3.0)
+    assert merit.startswith("You need only 1 point, so winning this hand matters more than")
+    assert "knock" in fault and "to pay for" not in fault
+
+
+def test_where_nothing_can_be_counted_each_move_has_its_own_figure(monkeypatch, full_looks):
+    view = position("3H 4H 5H 8C 8D 8S JC JD 2S 9H KD", "KS KH")
+    merit, fault = because(monkeypatch, view, "discard KD", "discard JD", "undercut")
+    assert fault.startswith("After throwing JD, ") and "after throwing KD" in fault
+    assert merit and not is_mirrored(merit, fault)
+
+
+@pytest.mark.parametrize("more", [{}, {"stock": 10}])
+def test_of_two_knocks_the_one_that_shows_less_is_never_behind(more):
+    advice = advise(position("2C 2H 2S 3C 3H 3S 8C 8D 8H 4D 5C", "KS QD 7H", known="5D", **more))
+    less, most = (advice.option(Move("knock", card)) for card in ("5C", "4D"))
+    assert less.cost < most.cost
+
+
+def test_a_captain_whose_win_would_end_the_game_has_prices_on_the_usual_scale():
+    view = next(one for one in positions(1006, 1) if one.sheet.totals == (38, 29, 37))
+    assert max(option.cost for option in advise(view).options) < 50
 
 
 def test_a_broken_combination_is_not_blamed_on_feeding(full_looks):
@@ -163,9 +213,13 @@ def test_a_deeper_look_gives_an_interval():
     assert not any("give or take" in note.price for note in hints.hint(view).moves)
 
 
-def test_a_shallow_engine_is_owned_up_to(monkeypatch):
+def test_without_a_compiler_the_coach_works_and_says_that_it_looks_less_deep(monkeypatch):
+    monkeypatch.setenv("WOPR_INTERPRETED", "1")
+    told = " ".join(wopr("advise", "--hand", f"{SEVENS} KD", "--pile", "KS 6H").stdout.split())
+    assert wording.SHALLOW in told and "1. Take 6H (best)" in told
     monkeypatch.setattr(hints, "is_shallow", lambda: True)
-    assert hints.hint(Deal(EASY).view()).remark == wording.SHALLOW
+    view = Deal(EASY).view()
+    assert hints.hint(view).remark == hints.objection(view, "stock").remark == wording.SHALLOW
 
 
 def test_a_knock_is_priced_with_its_own_spread():

@@ -1,5 +1,6 @@
 import pickle
 import re
+from collections import Counter
 from dataclasses import replace
 
 import msgspec
@@ -171,7 +172,9 @@ def test_json_has_each_decision_and_then_the_summary(stored):
     *decisions, summary = objects(wopr("review", "--json"))
     assert summary["decisions"] == len(decisions) == sum(summary["grades"].values())
     assert (summary["game"], summary["player"]) == (record.id[:8], "Ann")
-    worst = {decision["move"]: decision for decision in decisions[:3]}
+    worst = {decision["move"]: decision for decision in decisions if decision["turn"] == 1}
+    costs = [decision["cost"] for decision in decisions]
+    assert costs == sorted(costs, reverse=True)
     assert worst["stock"]["best"] == "take" and worst["stock"]["habit"] == "missed_take"
     assert "7S melds with your 7C 7D" in worst["stock"]["reason"]
     assert worst["discard 4H"]["grade"] == "blunder" and worst["discard 4H"]["chance_cost"] > 0
@@ -234,5 +237,9 @@ def test_a_file_of_games_is_summed_up_by_habit(tmp_path):
     *each, total = objects(wopr("review", file, "--all", "--player", "ann", "--jobs", 1, "--json"))
     assert (len(each), total["games"], total["player"]) == (3, 3, "Ann")
     assert total["decisions"] == sum(game["decisions"] for game in each)
-    assert total["habits"][0]["habit"] == "missed_take" and total["habits"][0]["times"] == 1
+    points = {row["habit"]: row["points"] for row in total["habits"]}
+    summed = sum((Counter(game["habits"]) for game in each), Counter())
+    assert points == pytest.approx(summed, abs=0.01) and each[0]["habits"]["missed_take"] >= 5
+    assert [*points.values()] == sorted(points.values(), reverse=True)
+    assert all(row["points"] >= 0.75 * row["times"] > 0 for row in total["habits"])
     assert "Did you mean Ann?" in wopr("review", file, "--all", "--player", "Anne").stderr

@@ -50,15 +50,23 @@ def check_position(view, chance):
         spread = chance.choice(spreads(view.hand - move.card, view.most_deadwood))
         move = Move("knock", move.card, spread.melds)
     verdict = hints.verdict_on(advice, advice.option(move), "WOPR")
-    seen += check_note(advice, verdict.best, FOR)
+    seen += check_note(advice, verdict.best, FOR, move)
     if verdict.played != verdict.best:
         seen += check_note(advice, verdict.played, AGAINST)
+        assert not is_mirrored(verdict.best.reason, verdict.played.reason)
         assert bool(verdict.habit) == (verdict.played.grade in LEAST_COSTS)
     return seen
 
 
-def check_note(advice, note, wanted):
-    said = Said(advice, Move.parse(note.move))
+def is_mirrored(merit, fault):
+    """Whether the two give the same pair of estimates, each from its own side."""
+    pair = r"after [^,]*, (\D*?) (?:only )?([\d.]+)\D*, against ([\d.]+)"
+    turned = {(what, b, a) for what, a, b in re.findall(pair, fault.lower())}
+    return bool(turned & {*re.findall(pair, merit.lower())})
+
+
+def check_note(advice, note, wanted, *others):
+    said = Said(advice, Move.parse(note.move), others)
     try:
         found = dict(stances(said, note.reason))
         assert {*found.values()} <= {wanted, NEITHER}

@@ -6,9 +6,9 @@ a pure function of what the player could see.
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from statistics import fmean
 from typing import Any
 
@@ -17,22 +17,32 @@ import numpy as np
 from wopr.bots.bot import Earlier
 from wopr.coach import counting
 from wopr.coach.grades import COSTLY, LEAST_COSTS, grade_of
-from wopr.core.cards import Card, Hand
+from wopr.coach.unnamed_pile import whole_positions
 from wopr.core.deal import check_move
-from wopr.core.described import stock_size_for
 from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
 from wopr.engine.causes import Causes, causes
+from wopr.engine.forecast import Forecast, forecast
+from wopr.engine.knock_gaps import with_knocks_paired
 from wopr.engine.prices import prices
 from wopr.engine.search import GLANCE, Endings, Limit, Valued, analyse
 from wopr.engine.search_weights import shipped_search_weights
 
-FIRST, LOOK, DEEPER = Limit(1600), Limit(8000), Limit(40_000)
+FIRST, LOOK, DEEPER = Limit(1000), Limit(5000), Limit(40_000)
 _CLEAR_LEAD = 1.5  # a move this far ahead at a glance needs no search
 _SUSPECT = 0.6  # a move that costs this much at a first look is given the full one
+_KNOCK_SHARE = 8  # of a look's playouts, for the worlds in which knocks are compared
 _Z = 1.96
-_GUESSES = 8
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the engine is asked. `earlier` is the game's finished hands, as this seat saw them."""
+
+    view: View
+    earlier: Earlier
+    limit: Limit
 
 
 @dataclass(frozen=True)
@@ -52,10 +62,18 @@ class Option:
     chance_cost: float
     margin: float
     grade: str
-    endings: Endings
-    undercut: float | None
-    taken: float | None
-    then: Move | None
+    valued: Valued
+    look: Look = field(compare=False)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """It takes playouts of its own, so it is made only for a move that is spoken of."""
+        view, limit = self.look.view, max(self.look.limit, LOOK)
+        return forecast(whole_positions(view), self.valued, self.look.earlier, limit)
+
+    @property
+    def endings(self) -> Endings:
+        return self.forecast.endings
 
     @property
     def is_error(self) -> bool:
@@ -94,13 +112,16 @@ class Advice:
         if spread == counting.spread_of(view, found.move):
             return found
         named = Move("knock", move.card, spread.melds)
-        own, best = _look(view, self.earlier, self.limit, 0, (named, self.best.move))[-2:]
-        return _priced(view, own, best, is_best=False)
+        own, best = _values(found.look, 0, (named, self.best.move))[-2:]
+        return _priced(found.look, own, best, is_best=False)
 
-    def causes(self, better: Move, worse: Move) -> Causes:
-        worlds = _whole_positions(self.view)
-        limit = Limit(max(self.limit.playouts // 3, FIRST.playouts // 2) // len(worlds))
-        found = [causes(world, better, worse, self.earlier, limit) for world in worlds]
+    def causes(self, better: Option, worse: Option) -> Causes:
+        worlds, then = whole_positions(self.view), better.valued.then or worse.valued.then
+        limit = Limit(max(self.limit.playouts // 2, FIRST.playouts) // len(worlds))
+        found = [
+            causes(world, better.move, worse.move, self.earlier, limit, then=then)
+            for world in worlds
+        ]
         return Causes(*map(fmean, zip(*found, strict=True)))
 
 
@@ -114,10 +135,6 @@ def glance(view: View, earlier: Earlier = ()) -> Advice:
     return _advice(view, earlier, GLANCE, 0)
 
 
-def first_look(view: View, earlier: Earlier = ()) -> Advice:
-    return _advice(view, earlier, FIRST, 0)
-
-
 def advise_on(view: View, move: Move, earlier: Earlier = (), deep: bool = False) -> Advice:
     """The quickest look that clears a move, or else the full one: no other finds an error."""
     rough = glance(view, earlier)
@@ -125,25 +142,28 @@ def advise_on(view: View, move: Move, earlier: Earlier = (), deep: bool = False)
     if rough.option(move) == rough.best and lead >= _CLEAR_LEAD:
         return rough
     if rough.option(move).cost < LEAST_COSTS["blunder"]:
-        first = first_look(view, earlier)
+        first = _advice(view, earlier, FIRST, 0)
         if first.option(move).cost < _SUSPECT:
             return first
     return advise(view, earlier, deep)
 
 
 def _advice(view: View, earlier: Earlier, limit: Limit, seed: int) -> Advice:
-    found = sorted(_look(view, earlier, limit, seed), key=lambda one: _rank(view, one))
-    options = tuple(_priced(view, one, found[0], one is found[0]) for one in found)
+    look = Look(view, earlier, limit)
+    found = sorted(_values(look, seed), key=lambda one: _rank(view, one))
+    options = tuple(_priced(look, one, found[0], one is found[0]) for one in found)
     return Advice(view, earlier, options, limit)
 
 
 def _rank(view: View, one: Valued) -> tuple[Any, ...]:
     """A certain win comes first. Among equals, the move that a player would make."""
     left = deadwood(view.hand - one.move.card) if one.move.card else 0
-    return not counting.wins_game(view, one.move), -round(one.worth, 3), left
+    plays_on = one.move.kind == "discard"
+    return not counting.wins_game(view, one.move), -round(one.worth, 3), plays_on, left
 
 
-def _priced(view: View, one: Valued, best: Valued, is_best: bool) -> Option:
+def _priced(look: Look, one: Valued, best: Valued, is_best: bool) -> Option:
+    view = look.view
     cost = 0.0 if is_best else max(0.0, best.worth - one.worth)
     if counting.wins_game(view, best.move) and not counting.wins_game(view, one.move):
         cost = max(cost, LEAST_COSTS["mistake"])  # however small the risk, it is a needless one
@@ -159,10 +179,8 @@ def _priced(view: View, one: Valued, best: Valued, is_best: bool) -> Option:
         chance_cost,
         _Z * (one.error if is_best else one.noise),
         grade_of(cost),
-        one.endings,
-        one.undercut,
-        one.taken,
-        one.then,
+        one,
+        look,
     )
 
 
@@ -172,36 +190,19 @@ def _chance_a_point(view: View) -> float:
     return float(np.ptp(stakes.chance) / np.ptp(stakes.worth))
 
 
-def _look(
-    view: View, earlier: Earlier, limit: Limit, seed: int, also: Sequence[Move] = ()
-) -> list[Valued]:
+def _values(look: Look, seed: int, also: Sequence[Move] = ()) -> list[Valued]:
     """Each legal move, and then each of `also`."""
-    worlds = _whole_positions(view)
+    worlds, limit = whole_positions(look.view), look.limit
     share = limit if len(worlds) == 1 else Limit(2 * limit.playouts // len(worlds))
-    found = [analyse(world, earlier, share, seed=seed, also=also) for world in worlds]
-    moves = [*(one.move for one in found[0].moves), *also]
-    return [_mean([each.of(move) for each in found]) for move in moves]
+    found = [_values_in(replace(look, view=world, limit=share), seed, also) for world in worlds]
+    return [_mean(each) for each in zip(*found, strict=True)]
 
 
-def _whole_positions(view: View) -> list[View]:
-    """The position or, if part of its pile was not named, several with guesses for that part."""
-    missing = stock_size_for(view.pile, view.hand) - view.stock_size
-    if not missing:
-        return [view]
-    chance = random.Random(0)
-    guesses = (_guess_pile(view, missing, chance) for _ in range(_GUESSES))
-    return [view.with_stock(view.stock_size, buried) for buried in guesses]
-
-
-def _guess_pile(view: View, count: int, chance: random.Random) -> list[Card]:
-    """Half are what a plain player threw, so that what is left can make a hand of that age."""
-    cards = chance.sample(list(view.unseen), len(view.unseen) - view.stock_size)
-    buried, held = cards[:count], Hand(cards[count:])
-    for at in range(0, count, 2):
-        held += buried[at]
-        buried[at] = min(held, key=lambda card: deadwood(held + view.known - card))
-        held -= buried[at]
-    return buried
+def _values_in(look: Look, seed: int, also: Sequence[Move]) -> list[Valued]:
+    view, earlier, limit = look.view, look.earlier, look.limit
+    analysis = analyse(view, earlier, limit, seed=seed, also=also, prices_only=True)
+    values = [analysis.of(move) for move in (*view.legal_moves, *also)]
+    return with_knocks_paired(view, values, earlier, limit.playouts // _KNOCK_SHARE)
 
 
 def _mean(each: Sequence[Valued]) -> Valued:
@@ -209,8 +210,6 @@ def _mean(each: Sequence[Valued]) -> Valued:
         return each[0]
     means: dict[str, Any] = {
         name: fmean(getattr(one, name) for one in each)
-        for name in ("points", "chance", "worth", "noise", "error", "undercut", "taken")
-        if all(getattr(one, name) is not None for one in each)
+        for name in ("points", "chance", "worth", "noise", "error")
     }
-    endings = Endings(*map(fmean, zip(*(one.endings for one in each), strict=True)))
-    return each[0]._replace(endings=endings, **means)
+    return each[0]._replace(**means)

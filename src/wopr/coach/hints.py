@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 from wopr.bots.bot import Earlier
 from wopr.bots.classic import Classic
-from wopr.coach import counting, facts
+from wopr.coach import counting
 from wopr.coach.advice import Advice, Option, advise, advise_on, glance
+from wopr.coach.facts import estimates
+from wopr.coach.facts.fact import Fact
 from wopr.coach.grades import LEAST_COSTS
 from wopr.coach.reasons import compare, habit_of
 from wopr.coach.sentences import sentences
@@ -54,6 +56,7 @@ class Verdict:
     played: Note
     best: Note
     habit: str | None
+    remark: str
 
 
 def hint(view: View, earlier: Earlier = (), them: str = "WOPR", deep: bool = False) -> Hint:
@@ -90,21 +93,28 @@ def partner_reason(
     advice = glance(view, earlier)
     advised = advice.option(as_move(move))
     rival = _rival_of(advice, advised)
-    merits = compare(advice, advised, rival).merits if rival else []
-    return sentences([one for one in merits if not isinstance(one, facts.Level)], view, them)
+    if rival is None:
+        return ""
+    merits = compare(advice, advised, rival).merits
+    is_idle = isinstance(merits[0], estimates.Level) and advised.is_error
+    return "" if is_idle else sentences(merits, view, them)
 
 
-def best_note(advice: Advice, them: str) -> Note:
+def best_reason(advice: Advice, them: str) -> str:
     best = advice.best
     rival = _rival_of(advice, best)
     if rival is None:
-        return _note(advice, best, ONLY_MOVE, them)
+        return ONLY_MOVE
     plain = advice.option(Classic().move(advice.view))
     for other in dict.fromkeys(one for one in (plain, rival) if one.move != best.move):
         merits = compare(advice, best, other, both=False).merits
-        if not isinstance(merits[0], facts.Level):
+        if not isinstance(merits[0], estimates.Level):
             break
-    return _reason(advice, best, merits, them)
+    return sentences(merits, advice.view, them)
+
+
+def _best_note(advice: Advice, them: str) -> Note:
+    return _note(advice, advice.best, best_reason(advice, them), them)
 
 
 def _rival_of(advice: Advice, option: Option) -> Option | None:
@@ -154,8 +164,8 @@ def notes(advice: Advice, options: Iterable[Option], them: str) -> list[Note]:
         key=lambda one: (one.move.kind == best.move.kind, one.move != plain, not one.is_error),
     )
     merits = (compared[one].merits for one in rivals if one.grade != "best")
-    told = next((each for each in merits if not isinstance(each[0], facts.Level)), None)
-    first = _reason(advice, best, told, them) if told else best_note(advice, them)
+    told = next((each for each in merits if not isinstance(each[0], estimates.Level)), None)
+    first = _reason(advice, best, told, them) if told else _best_note(advice, them)
     return [
         first,
         *(_reason(advice, one, _faults(advice, one, compared[one].faults), them) for one in others),
@@ -165,23 +175,24 @@ def notes(advice: Advice, options: Iterable[Option], them: str) -> list[Note]:
 def verdict_on(advice: Advice, played: Option, them: str) -> Verdict:
     best = advice.best
     if played == best:
-        note = best_note(advice, them)
-        return Verdict(note, note, None)
+        note = _best_note(advice, them)
+        return Verdict(note, note, None, remark())
     cause, merits, faults = compare(advice, best, played)
     return Verdict(
         _reason(advice, played, _faults(advice, played, faults), them),
         _reason(advice, best, merits, them),
         habit_of(played.move, best.move, cause, faults[0]) if played.is_error else None,
+        remark(),
     )
 
 
-def _faults(advice: Advice, option: Option, faults: list[facts.Fact]) -> list[facts.Fact]:
+def _faults(advice: Advice, option: Option, faults: list[Fact]) -> list[Fact]:
     """Nothing is held against a move that is equally good."""
-    return [facts.Level(option.move, advice.best.move)] if option.grade == "best" else faults
+    return [estimates.Level(option.move, advice.best.move)] if option.grade == "best" else faults
 
 
-def _reason(advice: Advice, option: Option, told: list[facts.Fact], them: str) -> Note:
-    is_idle = option is not advice.best and isinstance(told[0], facts.Level)
+def _reason(advice: Advice, option: Option, told: list[Fact], them: str) -> Note:
+    is_idle = option is not advice.best and isinstance(told[0], estimates.Level)
     return _note(advice, option, sentences(told, advice.view, them), them, is_idle)
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from wopr.core.deal import Deal
 from wopr.engine.valuation import open_value
 
-PLAYOUTS = 250
+PLAYOUTS = 160
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def grade_answer(puzzle: Puzzle, answer: str | None, them: str = "WOPR") -> Answ
     if played != advice.best:
         opening = "Right" if right else played.grade.capitalize()
         lines.insert(0, f"{opening}: {verdict.played.told}")
-    return Answer(right, lines, verdict)
+    return Answer(right, [*filter(None, (*lines, verdict.remark))], verdict)
 
 
 def _grade_reading(puzzle: Puzzle, answer: str | None, them: str) -> Answer:

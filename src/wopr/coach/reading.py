@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from wopr.coach import counting, facts
+from wopr.coach import counting
+from wopr.coach.facts import safety
 from wopr.core.cards import Card, Hand
 from wopr.core.view import View
 from wopr.engine.search import belief
@@ -33,13 +34,13 @@ def choices(view: View, chance: random.Random) -> list[Card]:
     return sorted(one.card for one in (first, *picked))
 
 
-def likelihoods(view: View, cards: Sequence[Card]) -> list[facts.Likely]:
+def likelihoods(view: View, cards: Sequence[Card]) -> list[safety.Likely]:
     """Likeliest first. A clue is given only where it points the way that the chance does."""
     held = belief(view)
     even = view.hidden_count / len(view.unseen)
     return [
-        facts.Likely(card, held[card], counting.known_partners(view, card), None)
+        safety.Likely(card, held[card], counting.known_partners(view, card), None)
         if held[card] > even
-        else facts.Likely(card, held[card], Hand(), counting.shunned_beside(view, card))
+        else safety.Likely(card, held[card], Hand(), counting.shunned_beside(view, card))
         for card in sorted(cards, key=lambda card: -held[card])
     ]

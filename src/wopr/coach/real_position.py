@@ -18,6 +18,8 @@ from wopr.core.notation import read_cards
 from wopr.core.rules import Rules
 from wopr.core.view import View
 
+_MANY_UNNAMED = 6
+
 
 @dataclass(frozen=True)
 class Description:
@@ -137,7 +139,10 @@ def _assumed(given: Description, view: View, forgotten: int) -> Iterator[str]:
     if given.stock is None and not forgotten:
         yield f"The stock has {view.stock_size} cards, since the pile is taken to be whole."
     elif forgotten:
-        yield f"The pile has {forgotten} more that you did not name, so some outs may be dead."
+        rough = ", and the prices are rough" * (forgotten >= _MANY_UNNAMED)
+        yield (
+            f"The pile has {forgotten} more that you did not name, so some outs may be dead{rough}."
+        )
     if view.phase == "offer":
         yield "The first upcard is on offer, and your opponent dealt."
     if given.upcard is None and needs_upcard(view.rules):

@@ -10,13 +10,13 @@ from msgspec import to_builtins
 from wopr.coach import report
 from wopr.coach.advice import Option
 from wopr.coach.grades import GRADES
-from wopr.coach.hints import Note, best_note
+from wopr.coach.hints import Note, best_reason
 from wopr.coach.luck import Swing
 from wopr.coach.review import Decision, Review
 from wopr.coach.skill import level_for, rating_of
 from wopr.core.moves import Move
 from wopr.core.view import View
-from wopr.engine.search import ENGINE
+from wopr.engine.search import ENGINE, is_shallow
 from wopr.protocol.position import card_names, position_of
 from wopr.record.record import short_id
 
@@ -55,7 +55,7 @@ def option_fields(option: Option, note: Note) -> dict[str, Any]:
 def decision_fields(decision: Decision) -> dict[str, Any]:
     """A review explains only errors, so for any other decision this asks the engine again."""
     verdict = decision.verdict
-    best = verdict.best if verdict else best_note(decision.advice, decision.opponent)
+    reason = verdict.best.reason if verdict else best_reason(decision.advice, decision.opponent)
     return {
         "type": "decision",
         "hand": decision.hand,
@@ -67,10 +67,10 @@ def decision_fields(decision: Decision) -> dict[str, Any]:
         "margin": round(decision.margin, 3),
         "chance_cost": round(decision.chance_cost, 5),
         "best": decision.best,
-        "reason": best.reason,
+        "reason": reason,
         "fault": verdict and verdict.played.reason,
         "habit": decision.habit,
-        "endings": verdict and {"move": verdict.played.endings, "best": best.endings},
+        "endings": verdict and {"move": verdict.played.endings, "best": verdict.best.endings},
     }
 
 
@@ -82,6 +82,7 @@ def summary_fields(review: Review) -> dict[str, Any]:
         "game": short_id(review.record.id),
         "player": names[review.player],
         "engine": ENGINE,
+        "shallow": is_shallow(),
         "hands": len(review.hands),
         "decisions": len(review.decisions),
         "grades": {grade: review.grades[grade] for grade in GRADES},
@@ -118,6 +119,7 @@ def habits_fields(reviews: Sequence[Review]) -> dict[str, Any]:
         "type": "habits",
         "player": reviews[0].record.names[reviews[0].player],
         "engine": ENGINE,
+        "shallow": is_shallow(),
         "games": len(reviews),
         "decisions": decisions,
         "cost_per_decision": round(cost, 3),

@@ -131,6 +131,7 @@ def habit_lines(fields: dict[str, Any]) -> list[str]:
             f"{fields['player']}, in {counted(games, 'game')}:",
             f"Skill: {fields['cost_per_decision']:.2f} points lost a decision{like}."
             + rating * (fields["rating"] is not None),
+            remark(),
         ),
         "",
         *(

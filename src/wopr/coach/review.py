@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from wopr.bots.bot import Earlier
 from wopr.coach import luck
-from wopr.coach.advice import Advice, Option, advise_on, first_look, glance
-from wopr.coach.grades import COSTLY, LEAST_COSTS
+from wopr.coach.advice import Advice, Option, advise_on, glance
+from wopr.coach.grades import COSTLY
 from wopr.coach.hints import Verdict, verdict_on
 from wopr.coach.luck import Swing
 from wopr.coach.moment import Moment, replay_hands
@@ -220,7 +219,9 @@ class _Walk:
             self._add(MISTAKES[not is_ours], cost)
             played = deal.copy()
             played.play(move)
-            before, worth = worth, luck.worth(played, side, seed=at + 1)
+            before = worth
+            if move.kind != "take":  # a take and its discard are one risk
+                worth = luck.worth(played, side, seed=at + 1)
             part = LUCK[2 - is_ours] if move.kind == "stock" else "risks"
             self._add(part, worth - before - lost)
             hand.play(game, at)
@@ -248,7 +249,7 @@ class _Walk:
             played = advice.option(move)
             self._review.decisions.append(self._decision(at, advice, played))
         else:
-            advice = _roughly(view, move, self._earlier[mover])
+            advice = glance(view, self._earlier[mover])  # it is only summed, and never shown
             played = advice.option(move)
         cost = Swing(played.cost, played.chance_cost) if played.is_error else Swing()
         return cost, Swing(advice.best.points - played.points, played.chance_cost)
@@ -282,14 +283,6 @@ class _Walk:
             verdict_on(advice, played, opponent) if played.is_error else None,
             played.grade in COSTLY and _stands_alone(advice, played),
         )
-
-
-def _roughly(view: View, move: Move, earlier: Earlier) -> Advice:
-    """Another player's move is only summed, never shown, so it has a shorter look."""
-    rough = glance(view, earlier)
-    played = rough.option(move)
-    is_doubtful = played.is_error and played.cost < LEAST_COSTS["blunder"]
-    return first_look(view, earlier) if is_doubtful else rough
 
 
 def _stands_alone(advice: Advice, played: Option) -> bool:

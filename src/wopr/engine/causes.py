@@ -9,8 +9,9 @@ import numpy as np
 from wopr.core.moves import Move
 from wopr.core.view import View
 from wopr.engine.equity import Doubles
+from wopr.engine.forecast import worlds_in
 from wopr.engine.outlook import outlook_of
-from wopr.engine.search import HINT, lines_of, playouts_in
+from wopr.engine.search import HINT, lines_of
 from wopr.engine.trials import FIELD_OF_ENDING, POINTS, WORTH, Trials
 from wopr.engine.values import Earlier, Endings, Limit
 
@@ -19,12 +20,12 @@ _COUNTED = [Endings._fields.index(name) for name in ("knock", "their_knock", "th
 
 
 class Causes(NamedTuple):
-    """Points in favour of the better move. Together they are its lead in worth.
+    """Worth in favour of the better move. The first four together are its lead.
 
     `danger` is what vanishes if the opponent may not take the card thrown. Of the rest, `undercut`
     is what undercuts bring or cost; `deadwood` is the size of the score in hands that end with this
-    seat's deadwood counted; and `melds` is who gets to knock or gin, and how soon. `score` is what
-    the state of the match adds to the points.
+    seat's deadwood counted; and `melds` is who gets to knock or gin, and how soon. `score` is how
+    much of that lead the hand's plain points would not give.
     """
 
     melds: float
@@ -42,20 +43,25 @@ def causes(
     limit: Limit = HINT,
     *,
     seed: int = 0,
+    then: Move | None = None,
 ) -> Causes:
+    """`then` is the move that is to follow, if one of the two is a take."""
     outlook = outlook_of(view, earlier, seed)
-    pair = lines_of(outlook, [better, worse])
+    pair = [
+        one._replace(then=then) if then and one.then else one
+        for one in lines_of(outlook, [better, worse])
+    ]
     # After a draw from the stock no card has been thrown yet, so there is none to bar.
     barred = [one.line(barred=one.last.kind == "discard") for one in pair]
     trials = Trials(outlook.playouts(), [*[one.line() for one in pair], *barred])
-    trials.run(range(4), max(8, playouts_in(limit) // 4))
-    whole, safe = trials.gap(0, 1).mean, trials.gap(2, 3).mean[POINTS]
-    shares, points = np.array([trials.shares(2), trials.shares(3)]), outlook.prices.points
-    often, brought = _by_kind(shares), _by_kind(shares * points)
+    trials.run(range(4), worlds_in(limit.playouts // 4))
+    whole, safe = trials.gap(0, 1).mean, trials.gap(2, 3).mean[WORTH]
+    shares, worth = np.array([trials.shares(2), trials.shares(3)]), outlook.prices.worth
+    often, brought = _by_kind(shares), _by_kind(shares * worth)
     undercut = (brought[0] - brought[1])[_UNDERCUTS].sum()
     sizes = brought / np.maximum(often, 1e-9)
     deadwood = ((sizes[0] - sizes[1]) * often.min(0))[_COUNTED].sum()
-    melds, danger = safe - undercut - deadwood, whole[POINTS] - safe
+    melds, danger = safe - undercut - deadwood, whole[WORTH] - safe
     return Causes(*map(float, (melds, danger, deadwood, undercut, whole[WORTH] - whole[POINTS])))
 
 

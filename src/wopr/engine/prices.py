@@ -91,7 +91,9 @@ def _priced(won: Any, ahead: Doubles, behind: Doubles, dead: float, tie_break: f
     chance = np.concatenate([ahead, behind, [dead]])
     worth = chance - dead + tie_break * points
     quarter = int(np.argmax(won >= 25))  # a knock for 25, or the first above
-    unit = max((worth[quarter] - worth[_SIDE + quarter]) / 2, 25 * tie_break) / 25
+    # The whole range up to there, since a captain's big win may hand the game to the partner.
+    span = np.ptp(np.r_[worth[: quarter + 1], worth[_SIDE : _SIDE + quarter + 1]])
+    unit = max(span / 2, 25 * tie_break) / 25
     exact = Stakes(points, chance, worth / unit)
     return _Prices(exact, _for_outcomes(exact, "gin"), _for_outcomes(exact, "big gin"))
 

@@ -61,13 +61,21 @@ def analyse(
     seed: int = 0,
     stop: Stop | None = None,
     also: Iterable[Move] = (),
+    prices_only: bool = False,
 ) -> Analysis:
-    """Value every legal move. Those of `also` get as many playouts as the best."""
-    return analysis_of(outlook_of(view, earlier, seed), limit, stop, list(also))
+    """Value every legal move. Those of `also` get as many playouts as the best.
+
+    With `prices_only` there may be no belief, and no true shares of endings or of cards taken.
+    """
+    return analysis_of(outlook_of(view, earlier, seed), limit, stop, list(also), prices_only)
 
 
 def analysis_of(
-    outlook: Outlook, limit: Limit, stop: Stop | None = None, also: Sequence[Move] = ()
+    outlook: Outlook,
+    limit: Limit,
+    stop: Stop | None = None,
+    also: Sequence[Move] = (),
+    prices_only: bool = False,
 ) -> Analysis:
     if not outlook.view.legal_moves:
         return Analysis([], _belief(outlook, limit), 0, False, False, [])
@@ -77,13 +85,13 @@ def analysis_of(
         moves, named = _ranked(solved[0])
         held = {CARDS[card]: chance for card, chance in solved[1].belief().items()}
         return Analysis(moves, held, 0, True, False, named)
-    held, playouts = _belief(outlook, limit), playouts_in(limit)
+    held, playouts = {} if prices_only else _belief(outlook, limit), playouts_in(limit)
     race, kept = Race(outlook, candidates, playouts), {_line_of(move, candidates) for move in also}
     each = max(2, playouts // (EVEN_SHARE * len(candidates)))
     race.run(stop, each, kept)
     assert race.trials is not None
     whole = race.trials
-    if race.draws < TO_THE_END:  # the endings need playouts that reach them
+    if race.draws < TO_THE_END and not prices_only:  # the endings need playouts that reach them
         whole = Trials(outlook.playouts(), [one.line() for one in candidates])
         closest = sorted(range(len(candidates)), key=lambda at: race.gap(at).size[WORTH])[:2]
         _run_whole(whole, range(len(candidates)), min(each // 2 + 1, MOST_WHOLE), stop)

@@ -84,7 +84,7 @@ class Trials:
     def shares(self, line: int) -> Doubles:
         """How often each ending came, in playouts that went to the end."""
         endings = self._records[line][:, ENDING_AT].astype(int)
-        return np.bincount(endings, minlength=DEAD_ENDING + 1) / len(endings)
+        return np.bincount(endings[endings >= 0], minlength=DEAD_ENDING + 1) / len(endings)
 
     def taken(self, line: int) -> float:
         return float(self._records[line][:, TAKEN_AT].mean())

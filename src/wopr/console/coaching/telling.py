@@ -32,7 +32,7 @@ def verdict_lines(verdict: Verdict) -> list[str]:
     if played != best:
         grade = "Equal" if played.grade == "best" else played.grade
         lines[:0] = f"{grade}: {played.told}", _then(played)
-    return lines
+    return [*filter(None, (*lines, verdict.remark))]
 
 
 def _then(note: Note) -> str:

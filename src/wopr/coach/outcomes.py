@@ -1,0 +1,93 @@
+"""What tells two moves apart when they are played out: for where there is nothing to count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wopr.coach.advice import Option
+from wopr.coach.facts import estimates
+from wopr.coach.facts.fact import Cause, Fact
+from wopr.coach.wording import percent
+from wopr.core.view import View
+
+_CLEAR_GAP = 0.02  # between two shares of endings
+_CLEAR_SIZE = 1.5  # points, between two sizes
+_AT_STAKE = 4  # clear gaps, in how often the hand ends the game
+_A_HAND = 25  # points, for weighing a share against a size
+_NEARLY_ALL = 0.9
+_WELCOME = {"gin", "win", "undercut", "game", "win_size"}
+_OF_CAUSE: dict[Cause, tuple[str, ...]] = {
+    "melds": ("gin", "win", "their_gin", "loss"),
+    "danger": ("their_gin", "loss"),
+    "deadwood": ("win_size", "loss_size"),
+    "undercut": ("undercut", "their_undercut"),
+    "score": ("game", "their_game"),
+}
+# A better move is ahead in one of these at least.
+_WHOLE = ("win", "loss", "win_size", "loss_size", "game", "their_game")
+
+
+class Both(NamedTuple):
+    """One figure, told for the better move and told against the worse."""
+
+    merit: Fact
+    fault: Fact
+
+
+def played_out(view: View, better: Option, worse: Option, cause: Cause) -> list[Both]:
+    """Each figure that favours the better move. Those that show the cause come first."""
+    found = (
+        *_ahead_in(better, worse, _OF_CAUSE[cause], 1),
+        *_ahead_in(better, worse, ("gin", "undercut", "their_gin", *_WHOLE), 1),
+        *_ahead_in(better, worse, _WHOLE, 0),
+    )
+    return [
+        Both(_fact(view, better, worse, figure), _fact(view, worse, better, figure))
+        for figure in dict.fromkeys(found)
+    ]
+
+
+def at_stake(view: View, better: Option, worse: Option) -> Iterator[Fact]:
+    """How the score makes this move the better."""
+    ours, theirs, needs = _figures(better), _figures(worse), _needs(view, "game")
+    is_any_win = ours["game"] >= _NEARLY_ALL * ours["win"] > _NEARLY_ALL * theirs["win"]
+    if needs and needs < view.rules.gin_bonus and is_any_win:
+        yield estimates.Enough(needs)
+    for figure in _ahead_in(better, worse, _OF_CAUSE["score"], _AT_STAKE):
+        yield _fact(view, better, worse, figure)
+
+
+def _figures(option: Option) -> dict[str, float]:
+    endings = option.endings
+    totals = {"win": sum(endings[:3]), "loss": sum(endings[3:6])}
+    return option.forecast._asdict() | endings._asdict() | totals
+
+
+def _ahead_in(better: Option, worse: Option, figures: tuple[str, ...], least: float) -> list[str]:
+    """Those that favour the better move, even as printed, by `least` clear gaps. Largest first."""
+    ours, theirs, worths = _figures(better), _figures(worse), {}
+    for figure in figures:
+        one, other = ours[figure], theirs[figure]
+        gap = (one - other) * (1 if figure in _WELCOME else -1)
+        if figure.endswith("_size"):
+            share = min(each[figure.removesuffix("_size")] for each in (ours, theirs))
+            if gap > least * _CLEAR_SIZE and share > _CLEAR_GAP and round(one) != round(other):
+                worths[figure] = gap * share
+        elif gap > least * _CLEAR_GAP and percent(one) != percent(other):
+            worths[figure] = gap * _A_HAND
+    return sorted(worths, key=lambda figure: -worths[figure])
+
+
+def _fact(view: View, option: Option, rival: Option, figure: str) -> Fact:
+    one, other = _figures(option)[figure], _figures(rival)[figure]
+    if figure.endswith("_size"):
+        return estimates.Size(option.move, figure == "win_size", one, rival.move, other)
+    return estimates.Oftener(option.move, figure, one, rival.move, other, _needs(view, figure))
+
+
+def _needs(view: View, figure: str) -> int | None:
+    """The points that would win a side the game, where one figure tells it."""
+    if figure not in _OF_CAUSE["score"] or view.sheet is not None or view.rules.hollywood:
+        return None
+    return view.rules.target - view.scores[figure == "their_game"]
