@@ -654,6 +654,26 @@ def enough(said, points):
     return FOR
 
 
+@says("<DOING> keeps your win small, and on this score sheet a big one would <ANY> too soon")
+def wins_small(said, doing, ending):
+    said.does(doing)
+    ours, others = said.option().forecast, [option.forecast for option in said.advice.options]
+    assert said.view.sheet and ending == "bring the end of the game"
+    assert any(one.win_size > ours.win_size and one.win_worth < ours.win_worth for one in others)
+    return FOR
+
+
+@says(
+    "<DOING> wins more than is good for you at this score: <N> points on average, where <N> <ANY>"
+)
+def wins_too_big(said, doing, points, other, ending):
+    said.does(doing)
+    ours, best = said.option().forecast, said.advice.best.forecast
+    assert points == round(ours.win_size) > round(best.win_size) == other
+    assert said.view.sheet and ours.win_worth < best.win_worth and ending == "would serve better"
+    return AGAINST
+
+
 @says("there is little to choose between <DOING> and <DOING>")
 def level(said, doing, rival):
     said.does(doing)

@@ -121,6 +121,15 @@ def test_of_two_knocks_the_one_that_shows_less_is_never_behind(more):
     assert less.cost < most.cost
 
 
+def test_a_gin_that_would_end_hollywood_too_soon_is_told_so(full_looks):
+    hand, score = "AC 2C 3C 4C 7C 7D 7S QD QH QS 3S", "0-87 0-41 0-12"
+    view = position(hand, "KS 5S", Rules.preset("hollywood").replace(target=60), score=score)
+    advice = advise(view)
+    gin, knock = (advice.option(Move("knock", card)) for card in ("3S", "AC"))
+    assert gin.cost > knock.cost + 2
+    assert "good for you at this score" in hints.verdict_on(advice, gin, "WOPR").played.reason
+
+
 def test_a_captain_whose_win_would_end_the_game_has_prices_on_the_usual_scale():
     view = next(one for one in positions(1006, 1) if one.sheet.totals == (38, 29, 37))
     assert max(option.cost for option in advise(view).options) < 50

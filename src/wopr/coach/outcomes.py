@@ -29,7 +29,7 @@ _WHOLE = ("win", "loss", "win_size", "loss_size", "game", "their_game")
 
 
 class Both(NamedTuple):
-    """One figure, told for the better move and told against the worse."""
+    """One thing, told for the better move and told against the worse."""
 
     merit: Fact
     fault: Fact
@@ -56,6 +56,18 @@ def at_stake(view: View, better: Option, worse: Option) -> Iterator[Fact]:
         yield estimates.Enough(needs)
     for figure in _ahead_in(better, worse, _OF_CAUSE["score"], _AT_STAKE):
         yield _fact(view, better, worse, figure)
+
+
+def too_big(view: View, better: Option, worse: Option) -> Both | None:
+    """Where most of a gap is that the worse move wins more points, and they do harm."""
+    if view.sheet is None:
+        return None
+    small, big = better.forecast, worse.forecast
+    harm = (small.win_worth - big.win_worth) * min(sum(one.endings[:3]) for one in (small, big))
+    if big.win_size - small.win_size < _CLEAR_SIZE or 2 * harm < worse.cost - better.cost:
+        return None
+    fault = estimates.WinsTooBig(worse.move, big.win_size, small.win_size)
+    return Both(estimates.WinsSmall(better.move), fault)
 
 
 def _figures(option: Option) -> dict[str, float]:

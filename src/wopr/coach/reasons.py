@@ -9,7 +9,7 @@ from wopr.coach.advice import Advice, Option
 from wopr.coach.contrasts import broken_meld, contrast, gin_prospect, lone, remeld
 from wopr.coach.facts import draws, estimates, knocks, own_hand, safety
 from wopr.coach.facts.fact import Cause, Fact
-from wopr.coach.outcomes import at_stake, played_out
+from wopr.coach.outcomes import at_stake, played_out, too_big
 from wopr.core.moves import Move
 from wopr.core.spread import deadwood
 from wopr.core.view import View
@@ -43,6 +43,8 @@ class Comparison(NamedTuple):
 def compare(advice: Advice, better: Option, worse: Option, both: bool = True) -> Comparison:
     """It asks the engine, unless the rules give the answer. `both` sides will be told, or one."""
     view = advice.view
+    if worse.cost - better.cost >= _LEAST_GAP and (odd := too_big(view, better, worse)):
+        return Comparison("score", [odd.merit], [odd.fault])
     if plain := _by_the_rules(view, better, worse):
         return plain
     causes, is_score = _real_causes(advice, better, worse)

@@ -26,7 +26,7 @@ class Forecast(NamedTuple):
     """`taken` is how often the discard is. The sizes are the mean points of a win and of a loss.
 
     `game` and `their_game` are how often the hand leaves the game won or lost: on a sheet, in all
-    the imagined games that follow.
+    the imagined games that follow. `win_worth` is what the mean win does for the game.
     """
 
     endings: Endings
@@ -35,6 +35,7 @@ class Forecast(NamedTuple):
     their_game: float
     win_size: float
     loss_size: float
+    win_worth: float
 
 
 def worlds_in(playouts: int) -> int:
@@ -56,6 +57,7 @@ def forecast(views: Sequence[View], valued: Valued, earlier: Earlier, limit: Lim
         float(shares @ (chance <= 0)),
         float(won @ points / max(won.sum(), 1e-9)),
         float(lost @ -points / max(lost.sum(), 1e-9)),
+        float(won @ worth / max(won.sum(), 1e-9)),
     )
 
 

@@ -76,6 +76,32 @@ class Enough(Fact):
 
 
 @dataclass(frozen=True)
+class WinsSmall(Fact):
+    """In Hollywood, or for a captain, points can end the game in another's favour."""
+
+    move: Move
+
+    def words(self, voice: Voice) -> str:
+        return (
+            f"{voice.doing(self.move)} keeps your win small, and on this score sheet a big one "
+            "would bring the end of the game too soon"
+        )
+
+
+@dataclass(frozen=True)
+class WinsTooBig(Fact):
+    move: Move
+    points: float
+    other: float
+
+    def words(self, voice: Voice) -> str:
+        return (
+            f"{voice.doing(self.move)} wins more than is good for you at this score: "
+            f"{self.points:.0f} points on average, where {self.other:.0f} would serve better"
+        )
+
+
+@dataclass(frozen=True)
 class Level(Fact):
     """Played out, the two moves are within half a point or so."""
 
