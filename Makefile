@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 HEADERS := $(sort $(shell find src -name '*.pxd'))
-COMPILED := $(HEADERS) $(HEADERS:.pxd=.py)
+COMPILED := $(HEADERS) $(HEADERS:.pxd=.py) $(shell find src -name '*.h')
 
 .PHONY: play web test lint bench screenshots dist build clean always
 

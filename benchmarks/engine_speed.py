@@ -11,18 +11,20 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.strength_calibration import glancing, turns
-from wopr import Rules, built_in_bot
+from wopr import Game, Rules, built_in_bot
 from wopr.bots.batch import moves_of
+from wopr.engine import dense
 from wopr.engine.candidates import candidates_of
-from wopr.engine.network import Network, shipped_weights
+from wopr.engine.network import shipped_weights
 from wopr.engine.outlook import outlook_of
+from wopr.engine.play_out import play_out
 from wopr.engine.race import HORIZON
 from wopr.engine.threads import OneThread
 from wopr.engine.trials import TO_THE_END, Trials
 from wopr.training.selfplay import take_turn
 from wopr.training.selfplay_batch import SelfPlayBatch
 
-TABLES, TURNS, WORLDS = 256, 20, 200
+TABLES, TURNS, WORLDS, BLOCK = 256, 100, 200, 384
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -32,23 +34,24 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def share_of_the_limit() -> float:
-    """Self-play with the master's networks, and then just the products that it made."""
-    weights, calls, activations = shipped_weights(), [], Network.activations
+    """Self-play with the master's networks, and then just its products, made by NumPy."""
+    weights, calls, forward = shipped_weights(), [], dense.forward
     batch = SelfPlayBatch(TABLES, 1, weights, ["self"], [Rules()])
 
-    def noted(network, rows):
-        calls.extend((layer[:-1], len(rows)) for layer in network.layers)
-        return activations(network, rows)
+    def noted(layers, rows, last_step):
+        sizes = [min(BLOCK, len(rows) - at) for at in range(0, len(rows), BLOCK)]
+        calls.extend((layer[:-1], size) for size in sizes for layer in layers)
+        return forward(layers, rows, last_step)
 
     def multiply():
         for layer, size in calls:
             np.matmul(inputs[len(layer)][:size], layer, out=outputs[layer.shape[1]][:size])
 
-    inputs, outputs = ([np.ones((384, width), "f") for width in range(300)] for _ in range(2))
+    inputs, outputs = ([np.ones((BLOCK, width), "f") for width in range(300)] for _ in range(2))
     playing = multiplying = 0.0
     for _ in range(TURNS):
         calls.clear()
-        with patch.object(Network, "activations", noted):
+        with patch.object(dense, "forward", noted):
             playing += seconds(lambda: take_turn(batch, weights))
         multiplying += seconds(multiply)
     rate, limit = TABLES * TURNS / playing, TABLES * TURNS / multiplying
@@ -68,6 +71,11 @@ def playouts(views: list) -> None:
         print(f"playouts {name}: {count / spent:,.0f} a second")
 
 
+def deals(count: int = 2000) -> None:
+    dealt = [Game(seed=seed).next_hand() for seed in range(count)]
+    print(f"whole hands by `play_out`: {count / seconds(lambda: play_out(dealt)):,.0f} a second")
+
+
 def batches(views: list) -> None:
     masters = [built_in_bot("master") for _ in views]
     alone = seconds(lambda: [bot.move(view) for bot, view in zip(masters, views, strict=True)])
@@ -79,6 +87,7 @@ def batches(views: list) -> None:
 @OneThread()
 def main() -> None:
     share = share_of_the_limit()
+    deals()
     views = [one.game.view() for one in turns(6, Rules(), [glancing] * 2)]
     playouts([view for view in views if view.phase == "discard"][::4])
     batches(views)

@@ -1,8 +1,11 @@
 import pytest
+from positions import described
 
-from wopr import Game, Rules, built_in_bot
+from wopr import Card, Game, Rules, built_in_bot
 from wopr.bots import batch
 from wopr.bots.master import Master
+from wopr.engine.glance_batch import best_moves, is_plain
+from wopr.engine.play_out import play_out
 
 RULES = [Rules(), Rules.preset("oklahoma"), Rules(first_upcard="none", last_discard=True)]
 
@@ -30,4 +33,28 @@ def test_bots_move_together_as_they_do_alone(level, monkeypatch):
                 if game.is_over:
                     game = games[bots.index(pair)] = Game(game.rules, seed=view.key(0))
                 game.next_hand()
-    assert len(alone) < steps * len(games) / 2
+    assert len(alone) < steps * len(games) / 10
+
+
+def test_knocks_gins_and_their_spreads_are_weighed_in_the_batch():
+    master, views = built_in_bot("master"), []
+    deals = [Game(seed=seed).next_hand() for seed in range(24)]
+    play_out(deals)
+    for deal in deals:
+        for _ in range(2):
+            deal.undo()
+            views.append(deal.view())
+    views = [view for view in views if is_plain(view)]
+    together = best_moves([master.question(view) for view in views], master.weights)
+    found = [(move, view) for move, view in zip(together, views, strict=True) if move]
+    assert [str(move) for move, _ in found] == [str(master.move(view)) for _, view in found]
+    assert sum(move.kind == "knock" for move, _ in found) > 12
+
+
+def test_between_suits_that_lie_alike_the_master_chooses_as_numpy_rounds():
+    master, plain = built_in_bot("master"), built_in_bot("master")
+    plain.weights = master.weights.by_numpy
+    view = described("3H 4H 5H 8C 8D 8S AC AD KC KD 2H", "AS", drawn=Card.parse("2H"))
+    assert {str(one.move) for one in master.ranked(view)[:2]} == {"discard AC", "discard AD"}
+    assert master.ranked(view)[:2] == plain.ranked(view)[:2]
+    assert batch.moves_of([master] * 3, [view] * 3) == [plain.move(view)] * 3

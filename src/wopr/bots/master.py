@@ -8,7 +8,7 @@ from wopr.bots.bot import Bot
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
-from wopr.engine.glance import GLANCE, SEARCH, Glanced, ranked_moves
+from wopr.engine.glance import GLANCE, ROUNDING, SEARCH, Glanced, ranked_moves
 from wopr.engine.glance_batch import Question
 from wopr.engine.judge import Judge
 from wopr.engine.layout import EVERYTHING
@@ -33,7 +33,13 @@ class Master(Bot):
 
     def ranked(self, view: View) -> list[Glanced]:
         """Every legal move, best first."""
-        return ranked_moves(self.judge(view), self._seed, self.effort)
+        found = ranked_moves(self.judge(view), self._seed, self.effort)
+        if len(found) > 1 and found[0].worth - found[1].worth < ROUNDING:
+            # Between suits that lie alike only rounding chooses, and in released games NumPy's did.
+            recalled, style, memory, effort = self.question(view)
+            judge = Judge(recalled, self.weights.by_numpy, style, memory)
+            found = ranked_moves(judge, self._seed, effort)
+        return found
 
     def move(self, view: View) -> Move:
         legal = view.legal_moves

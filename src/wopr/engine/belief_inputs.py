@@ -1,4 +1,5 @@
 # cython: infer_types=True, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: nonecheck=False
 """`BeliefInputs`: what a seat knows as its turn begins, and believes of the other hand."""
 
 from __future__ import annotations
@@ -18,12 +19,10 @@ from wopr.core.codes import (
     TAKE,
 )
 from wopr.core.view import View
-from wopr.engine import shapes
+from wopr.engine import native, shapes
 from wopr.engine.layout import (
     ANSWERS,
     BELIEF_SIZE,
-    COMING,
-    CONTEXT_SIZE,
     DEAD,
     EVERYTHING,
     GINS,
@@ -45,10 +44,14 @@ from wopr.engine.layout import (
     THROWN,
     THROWN_FOR_A_TAKE,
     THROWN_LATELY,
+    TIE_AT,
     WANTED,
 )
 from wopr.engine.rows import Rows
 from wopr.engine.style import Style
+
+TABLE_AT = SUMMARY_SIZE + STYLE_SIZE + STAKE_SIZE
+_INTERPRETED = __file__.endswith(".py")  # compiled, the lists are arrays that begin as zeros
 
 
 class BeliefInputs:
@@ -63,11 +66,11 @@ class BeliefInputs:
         self.moves_recalled = self.pile_recalled = EVERYTHING
         self.limit = self.late_limit = 10
         self.eager = False
-        self.stakes = [0.0] * 8
-        self.answers = [0.0] * 384
-        self.context = [0.0] * 64
-        self._recent = [0.0] * 8
-        self._context_row = Rows(CONTEXT_SIZE, 1)
+        if _INTERPRETED:
+            self.stakes = [0.0] * 8
+            self.answers = [0.0] * 384
+            self.context = [0.0] * 64
+            self._recent = [0.0] * 8
 
     def play_for(self, stakes: Any) -> None:
         for at in range(STAKE_SIZE):
@@ -86,9 +89,11 @@ class BeliefInputs:
         self._mark_all(clues, SHOWN, self.shown)
         self._mark_melds(clues)
         self._mark_moves(clues, view)
-        for suit in range(4):
-            clues.at = self._first + suit * clues.width + 13 * (OWN_PLANES + SHARED_PLANES)
-            self._put_setting(clues)
+        setting = clues.at = self._first + 13 * (OWN_PLANES + SHARED_PLANES)
+        self._put_setting(clues)
+        for suit in range(1, 4):
+            for at in range(setting, clues.at):
+                clues.cells[at + suit * clues.width] = clues.cells[at]
 
     def _recall(self, view: View) -> None:
         self.hand, self.known = view._hands[view.seat], view._known[1 - view.seat]
@@ -115,21 +120,20 @@ class BeliefInputs:
 
     def _mark(self, clues: Rows, plane: int, card: int, amount: float) -> None:
         at = self._first + 13 * plane + (card & 15)
-        for suit in range(4):
-            if suit == card >> 4:
-                clues.cells[at + suit * clues.width] += amount
-            elif plane < SHARED_PLANES:
-                clues.cells[at + suit * clues.width + 13 * OWN_PLANES] += amount
+        clues.cells[at + (card >> 4) * clues.width] += amount
+        if plane < SHARED_PLANES:
+            for other in range(1, 4):
+                clues.cells[at + (card >> 4 ^ other) * clues.width + 13 * OWN_PLANES] += amount
 
     def _mark_all(self, clues: Rows, plane: int, cards: int) -> None:
         while cards:
-            self._mark(clues, plane, bits.lowest(cards), 1.0)
+            self._mark(clues, plane, native.lowest(cards), 1.0)
             cards &= cards - 1
 
     def _mark_melds(self, clues: Rows) -> None:
         cards = self.unseen | self.hand | self.known
         while cards:
-            card = bits.lowest(cards)
+            card = native.lowest(cards)
             cards &= cards - 1
             live = shapes.melds_through(card, self.unseen | self.known)
             self._mark(clues, LIVE_MELDS, card, live / 4.0)
@@ -170,32 +174,30 @@ class BeliefInputs:
         self._missed = max(0, FULL_STOCK - view._stock_size - draws)
 
     def _put_setting(self, row: Rows) -> None:
-        self._put_style(row)
+        """The style and the table are told to all three networks, so they are left in `context`."""
+        for at in range(STYLE_SIZE):
+            habit = self.style.counts[at] / (1 + self.style.counts[at])
+            self.context[SUMMARY_SIZE + at] = habit
+            row.put(habit)
         for at in range(8):
             row.put(self._recent[at])
         for at in range(4):
             row.ramp(FULL_STOCK - self.stock, 7 * at, 7 * at + 7)
         row.put(self.stakes[1] - 0.6)
         row.put(self.stakes[5] + 0.6)
-        self._put_table(row)
-
-    def _put_style(self, row: Rows) -> None:
-        for at in range(STYLE_SIZE):
-            row.put(self.style.counts[at] / (1 + self.style.counts[at]))
-
-    def _put_table(self, row: Rows) -> None:
         row.put(1 - self.most / 10.0)
         row.put(self.most == 0)
         row.put(bits.count(self.known) / 3.0)
         row.put(bits.points(self.known & ~solver.meldable(self.known)) / 20.0)
         row.ramp(self._missed, 0, 12)
         row.ramp(self._forgotten, 0, 12)
+        for at in range(6):
+            self.context[TABLE_AT + at] = row.cells[row.at - 6 + at]
 
     def believe(self, beliefs: Any, first: int) -> None:
         """Take in the belief network's four rows, which begin at row `first` of a flat array."""
-        row = self._context_row
-        row.clear()
-        row.begin(0, NO_CARD)
+        for at in range(SUMMARY_SIZE):
+            self.context[at] = 0.0
         for suit in range(4):
             start = (first + suit) * BELIEF_SIZE
             for answer in range(ANSWERS):
@@ -203,39 +205,36 @@ class BeliefInputs:
                     self.answers[64 * answer + 16 * suit + rank] = beliefs[start + rank]
                 start += 13
             for at in range(SUMMARY_SIZE):
-                row.cells[at] += beliefs[start + at] / 4
-        row.at = SUMMARY_SIZE
-        self._put_style(row)
+                self.context[at] += beliefs[start + at] / 4
         for at in range(STAKE_SIZE):
-            row.put(self.stakes[at])
-        self._put_table(row)
-        row.put(not self.tie_undercuts)
-        row.put((self.most - min(self.most, self.limit)) / 10.0)
-        row.put((self.most - min(self.most, self.late_limit)) / 10.0)
-        row.put(self.eager)
-        row.put(2 * self._share(WANTED))
-        row.put(4 * self._share(KNOCKS))
-        row.put(10 * self._share(GINS))
-        row.put(2 * self._share(LOOSE))
-        for at in range(CONTEXT_SIZE):
-            self.context[at] = row.cells[at]
+            self.context[TABLE_AT - STAKE_SIZE + at] = self.stakes[at]
+        self.context[TIE_AT] = not self.tie_undercuts
+        self.context[TIE_AT + 1] = (self.most - min(self.most, self.limit)) / 10.0
+        self.context[TIE_AT + 2] = (self.most - min(self.most, self.late_limit)) / 10.0
+        self.context[TIE_AT + 3] = self.eager
+        self._tell_of_the_stock(TIE_AT + 4)
 
-    def _share(self, answer: int) -> float:
-        """The mean of an answer over the stock."""
-        total, weight, cards = 0.0, 1e-6, self.unseen
+    def _tell_of_the_stock(self, at: int) -> None:
+        """The means of four answers over the stock."""
+        wanted = knocks = gins = loose = 0.0
+        weight, cards = 1e-6, self.unseen
         while cards:
-            card = bits.lowest(cards)
+            card = native.lowest(cards)
             cards &= cards - 1
-            total += self.free(card) * self.answers[64 * answer + card]
-            weight += self.free(card)
-        return total / weight
+            free = 1 - self.answers[64 * HELD + card]
+            wanted += free * self.answers[64 * WANTED + card]
+            knocks += free * self.answers[64 * KNOCKS + card]
+            gins += free * self.answers[64 * GINS + card]
+            loose += free * self.answers[64 * LOOSE + card]
+            weight += free
+        self.context[at] = 2 * wanted / weight
+        self.context[at + 1] = 4 * knocks / weight
+        self.context[at + 2] = 10 * gins / weight
+        self.context[at + 3] = 2 * loose / weight
 
     def free(self, card: int) -> float:
         """The chance that an unseen card is in the stock."""
         return 1 - self.answers[64 * HELD + card]
-
-    def coming(self, card: int) -> float:
-        return self.answers[64 * COMING + card]
 
     def answer(self, answer: int, card: int) -> float:
         return self.answers[64 * answer + card]

@@ -18,6 +18,7 @@ GLANCE, SEARCH = 0, 1
 CLOSE = 3  # points between the stock and the discard, within which every draw is tried
 TRUST = 0.7  # how much of what the search finds is believed
 PATIENCE = 30  # takes in one hand, after which the master takes only to knock
+ROUNDING = 1e-3  # points between two moves, within which rounding could put either first
 NOISE, NOISE_OF_GAP = 0.55, 0.15  # from how far two stages of training disagree
 
 

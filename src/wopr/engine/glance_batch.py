@@ -1,28 +1,28 @@
-"""The master's plain positions at many tables, with one call of each network for them all."""
+"""The master's moves at many tables, with one call of each network for them all."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wopr.core import bits, codes, limits, solver
 from wopr.core.moves import Move, move_of
+from wopr.core.rules import Rules
 from wopr.core.view import View
 from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.equity import LEAST_WEAKNESS, WEAK_REACH, equity_for, stake_inputs
-from wopr.engine.features import Options
-from wopr.engine.glance import CLOSE, PATIENCE, SEARCH, TRUST
-from wopr.engine.judge import FOLLOW_UPS, stock_chances
-from wopr.engine.layout import CLUE_SIZE
-from wopr.engine.network import Weights
-from wopr.engine.outcomes import knock_outcomes
-from wopr.engine.rows import Rows
+from wopr.engine.evaluator import Evaluator
+from wopr.engine.glance import CLOSE, PATIENCE, ROUNDING, SEARCH, TRUST
+from wopr.engine.judge import FOLLOW_UPS, LEAST_FREE
+from wopr.engine.layout import HELD
+from wopr.engine.network import Floats, Weights
 from wopr.engine.style import Style
 
-# A larger product rounds otherwise, so a choice as near as this is left to be made alone.
-ROUNDING = 2e-3
+TABLES, SEARCHES = 128, 8  # at a time, so that their rows need little memory
+_CARDS = np.array([16 * suit + rank for suit in range(4) for rank in range(13)], np.uint64)
 
 
 class Question(NamedTuple):
@@ -33,104 +33,106 @@ class Question(NamedTuple):
 
 
 def is_plain(view: View) -> bool:
-    """Whether the mover has a choice, with no knock on offer and the end of the hand not near."""
-    if view.turn != view.seat or view.takes >= PATIENCE:
+    """Whether this seat is to move, and the networks alone decide. `Judge` knows the exceptions."""
+    if view.turn != view.seat or view.takes >= PATIENCE or not view.hidden_count:
         return False
     if limits.is_spent(view.stock_size - 1, view.takes + 1):
         return False
-    eleven = view.hand.mask
-    if view.phase_code in (codes.OFFERING, codes.DRAWING) and view.top is not None:
-        eleven |= bits.bit(view.top.code)
-    elif view.phase_code != codes.DISCARDING:
+    hand, phase = view.hand.mask, view.phase_code
+    if phase == codes.DISCARDING:
+        if view.drawn is None or not solver.least(hand ^ bits.bit(view.drawn.code)):
+            return False
+    elif phase in (codes.OFFERING, codes.DRAWING) and view.top is not None and solver.least(hand):
+        hand |= bits.bit(view.top.code)
+    else:
         return False
-    return not solver.discards_within(eleven, eleven, view.most_deadwood)
+    return not view.rules.big_gin or solver.least(hand) > 0
 
 
 def best_moves(questions: Sequence[Question], weights: Weights) -> list[Move | None]:
     """For plain positions, the first of `ranked_moves`; or None where rounding could change it."""
-    sights, worths, weakness = _believe(questions, weights)
-    options = Options(12 * len(questions))
+    evaluator = Evaluator(weights, min(len(questions), TABLES))
+    parts = [questions[at : at + TABLES] for at in range(0, len(questions), TABLES)]
+    return [move for part in parts for move in _best_moves(part, weights, evaluator)]
+
+
+def _best_moves(
+    questions: Sequence[Question], weights: Weights, evaluator: Evaluator
+) -> list[Move | None]:
+    sights, worths, beliefs = _believe(questions, weights, evaluator)
     for number, sight in enumerate(sights):
-        _add_every_move(options, sight, number)
-    groups, cards = options.plays.groups, options.plays.cards.copy()
-    values = np.einsum("ij,ij->i", weights.play.shares(options.plays.matrix), worths[groups])
-    starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    drawing = cards[starts] == codes.NO_CARD
-    leaving = values[starts]
-    values[starts[drawing]] = -np.inf
-    order = np.lexsort((-values, groups))
-    best, second = values[order[starts]], values[order[starts + 1]]
-    unsure = abs(weakness - LEAST_WEAKNESS) < ROUNDING / 100
-    unsure |= drawing & (abs(abs(best - leaving) - CLOSE) < ROUNDING)
+        evaluator.add_throws(sight, 2 * number)
+        if sight.drawn == codes.NO_CARD:
+            evaluator.options.face(sight, 2 * number + 1, codes.NO_CARD)
+            evaluator.options.add_wait()
+    found, seconds, chosen, rows = evaluator.rank(worths, 2)
+    best, leaving, drawing = found[::2], found[1::2], rows[1::2] >= 0
+    unsure = abs(_weaknesses(beliefs) - LEAST_WEAKNESS) < ROUNDING / 100
+    unsure |= abs(abs(best - leaving) - CLOSE) < ROUNDING
     close = [
         at
-        for at in np.flatnonzero(drawing & (abs(best - leaving) < CLOSE)).tolist()
+        for at in np.flatnonzero(abs(best - leaving) < CLOSE).tolist()
         if questions[at].effort == SEARCH and not sights[at].offered
     ]
     if close:
-        searched = _after_draws([sights[at] for at in close], worths[close], weights)
+        held = beliefs[:, 13 * HELD : 13 * HELD + 13].reshape(-1, 52)[close]
+        searched = _after_draws([sights[at] for at in close], held, worths[close], evaluator)
         leaving[close] += TRUST * (searched - leaving[close])
-    unsure |= abs(best - np.where(drawing, leaving, second)) < ROUNDING
+    unsure |= abs(best - np.where(drawing, leaving, seconds[::2])) < ROUNDING
     left = [codes.PASS if sight.offered else codes.STOCK for sight in sights]
-    kinds = np.where(drawing, np.where(best > leaving, codes.TAKE, left), codes.DISCARD)
-    found = zip(unsure.tolist(), kinds.tolist(), cards[order[starts]].tolist(), strict=True)
-    return [None if near else move_of(kind, card) for near, kind, card in found]
+    kinds = np.where(drawing, np.where(best > leaving, codes.TAKE, left), chosen[::2] >> 6)
+    moves: list[Move | None] = []
+    for near, kind, code, row in np.stack([unsure, kinds, chosen[::2], rows[::2]], 1).tolist():
+        move = move_of(kind, code & 63)
+        if kind == codes.KNOCK and (spread := evaluator.spreads[row]) is not None:
+            move = Move("knock", move.card, spread.melds)
+        moves.append(None if near else move)
+    return moves
 
 
-def _add_every_move(options: Options, sight: BeliefInputs, number: int) -> None:
-    drawn, choices = sight.drawn, sight.hand
-    if drawn == codes.NO_CARD:
-        options.face(sight, number, drawn)
-        options.add_wait()
-        drawn = sight.top
-    if drawn != sight.top:
-        choices |= bits.bit(drawn)
-    options.face(sight, number, drawn)
-    while choices:
-        options.add_discard(bits.lowest(choices))
-        choices &= choices - 1
+@lru_cache(maxsize=1024)
+def _stakes(
+    rules: Rules, weights: Weights, scores: tuple[int, int], doubled: bool
+) -> tuple[Any, list[float]]:
+    """The worths against an equal and against a weak opponent, and the inputs for an equal."""
+    even = equity_for(rules, weights).stakes(*scores, doubled, False)
+    ahead = equity_for(rules, weights, WEAK_REACH).stakes(*scores, doubled, False)
+    return np.array([even.worth, ahead.worth]), even.inputs.tolist()
 
 
 def _believe(
-    questions: Sequence[Question], weights: Weights
-) -> tuple[list[BeliefInputs], Any, Any]:
-    """What `Judge` works out as it is made: each sight, worths in points, and the weakness."""
-    clues, sights, even, ahead = Rows(CLUE_SIZE, 4 * len(questions)), [], [], []
+    questions: Sequence[Question], weights: Weights, evaluator: Evaluator
+) -> tuple[list[BeliefInputs], Any, Floats]:
+    """What `Judge` works out as it is made: each sight, worths in points, and the beliefs."""
+    sights, both = [], []
     for view, style, memory, _ in questions:
-        score = (*view.scores, view.doubled, False)
-        stakes = equity_for(view.rules, weights).stakes(*score)
-        even.append(stakes.worth)
-        ahead.append(equity_for(view.rules, weights, WEAK_REACH).stakes(*score).worth)
+        worths, inputs = _stakes(view.rules, weights, view.scores, view.doubled)
         sight = BeliefInputs(style)
         sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
-        sight.play_for(stakes.inputs)
-        sight.look(view, clues)
+        sight.play_for(inputs)
         sights.append(sight)
-    beliefs = weights.belief.answers(clues.matrix)
-    weakness = beliefs[:, -2:].reshape(-1, 8).mean(1)
-    worths = np.array(even)
-    worths += (weakness * (weakness >= LEAST_WEAKNESS))[:, None] * (ahead - worths)
-    flat = beliefs.reshape(-1).data
-    for number, inputs in enumerate(stake_inputs(worths).tolist()):
-        sights[number].play_for(inputs)
-        sights[number].believe(flat, 4 * number)
-    return sights, 25 * worths, weakness
+        both.append(worths)
+    beliefs = evaluator.beliefs(sights, [question.view for question in questions])
+    weakness, (even, ahead) = _weaknesses(beliefs), np.array(both).swapaxes(0, 1)
+    worths = even + (weakness * (weakness >= LEAST_WEAKNESS))[:, None] * (ahead - even)
+    for sight, inputs in zip(sights, stake_inputs(worths).tolist(), strict=True):
+        sight.play_for(inputs)
+    evaluator.believe(sights, beliefs)
+    return sights, 25 * worths, beliefs
 
 
-def _after_draws(sights: list[BeliefInputs], worths: Any, weights: Weights) -> Any:
+def _weaknesses(beliefs: Floats) -> Any:
+    return beliefs[:, -2:].reshape(-1, 8).mean(1)
+
+
+def _after_draws(sights: list[BeliefInputs], held: Any, worths: Any, evaluator: Evaluator) -> Any:
     """For each seat, the mean over the cards that the stock could give of its best move's worth."""
-    options, chances = Options(128 * len(sights)), np.zeros((len(sights), 64))
-    for number, sight in enumerate(sights):
-        cards, chances_of_cards = stock_chances(sight)
-        chances[number, cards] = chances_of_cards
-        for card in cards:
-            options.face(sight, 64 * number + card, card)
-            options.add_likely(FOLLOW_UPS)
-    plays, knocks = options.plays, options.knocks
-    outcomes = [weights.play.shares(plays.matrix), knock_outcomes(weights, knocks.matrix)]
-    groups = np.concatenate([plays.groups, knocks.groups])
-    best = np.full(chances.size, -1e9)
-    np.maximum.at(
-        best, groups, np.einsum("ij,ij->i", np.concatenate(outcomes), worths[groups // 64])
-    )
-    return (chances * best.reshape(-1, 64)).sum(1)
+    found = []
+    for first in range(0, len(sights), SEARCHES):
+        evaluator.options.clear()
+        for number, sight in enumerate(sights[first : first + SEARCHES]):
+            evaluator.options.add_draws(sight, 64 * number, FOLLOW_UPS)
+        found.append(evaluator.rank(worths[first : first + SEARCHES], 64)[0])
+    unseen = np.array([sight.unseen for sight in sights], np.uint64)[:, None] >> _CARDS & 1
+    free = (1 - held.astype(float) + LEAST_FREE) * unseen
+    return (free * np.concatenate(found).reshape(-1, 64)[:, _CARDS]).sum(1) / free.sum(1)

@@ -14,21 +14,21 @@ from wopr.core.spread import Spread, arrange, spread_of, spreads
 from wopr.core.view import View
 from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.equity import LEAST_WEAKNESS, WEAK_REACH, Stakes, equity_for
-from wopr.engine.features import Options
-from wopr.engine.layout import CLUE_SIZE, EVERYTHING, GINS
+from wopr.engine.evaluator import Evaluator, knock_outcomes, outcomes_of
+from wopr.engine.layout import EVERYTHING, GINS
 from wopr.engine.network import Floats, Weights
-from wopr.engine.outcomes import DEAD_HAND, gin_put_off, knock_outcomes, outcome_of
-from wopr.engine.rows import Rows
+from wopr.engine.outcomes import DEAD_HAND, gin_put_off, outcome_of
 from wopr.engine.style import Style
 
 FOLLOW_UPS = 3  # discards tried after each imagined draw
+LEAST_FREE = 1e-4  # added to each card's chance of lying in the stock
 _MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
 
 
 def stock_chances(sight: BeliefInputs) -> tuple[list[int], Any]:
     """The unseen cards, and each one's chance of being drawn."""
     cards = [card.code for card in cards_in(sight.unseen)]
-    free = np.array([sight.free(card) for card in cards]) + 1e-4
+    free = np.array([sight.free(card) for card in cards]) + LEAST_FREE
     return cards, free / free.sum()
 
 
@@ -43,15 +43,13 @@ class Judge:
         sight.moves_recalled, sight.pile_recalled = 2 * memory, memory
         self.weakness = 0.0
         sight.play_for(self._stakes().inputs)
-        clues = Rows(CLUE_SIZE, 4)
-        sight.look(view, clues)
-        self.clues = clues.matrix
-        self.beliefs = beliefs = weights.belief.answers(self.clues)
-        self.weakness = float(beliefs[:, -2:].mean())  # that it is greedy, and that it is a script
+        evaluator = Evaluator(weights, 1)
+        self.beliefs = evaluator.beliefs([sight], [view])
+        self.clues, self._options = evaluator.clues.matrix, evaluator.options
+        self.weakness = float(self.beliefs[:, -2:].mean())  # that it is greedy, and a script
         self.stakes = self._stakes()
         sight.play_for(self.stakes.inputs)
-        sight.believe(beliefs.reshape(-1).data, 0)
-        self._options = Options(32)
+        evaluator.believe([sight], self.beliefs)
 
     def _stakes(self, big_gin: bool = False) -> Stakes:
         """Against a weak opponent a big loss matters more, and a big win less."""
@@ -94,16 +92,14 @@ class Judge:
         """The unseen cards, each one's chance of being drawn, and the outcome if it is."""
         cards, chances = stock_chances(self.sight)
         self._options.clear()
-        for group, card in enumerate(cards):
-            self._options.face(self.sight, group, card)
-            self._options.add_likely(FOLLOW_UPS)
+        self._options.add_draws(self.sight, 0, FOLLOW_UPS)
         plays, knocks = self._options.plays, self._options.knocks
-        outcomes = np.concatenate([self._plays(), self._knock_outcomes()])
+        outcomes = outcomes_of(self._options, self._weights)
         if self._dies(self.sight.stock - 1, self.view.takes):
             outcomes[: plays.size] = DEAD_HAND
         groups = np.concatenate([plays.groups, knocks.groups])
         order = np.lexsort((-(outcomes @ self.stakes.worth), groups))
-        best = order[np.searchsorted(groups[order], np.arange(len(cards)))]
+        best = order[np.searchsorted(groups[order], cards)]
         return cards, chances, outcomes[best]
 
     def after_throws(self, drawn: int, legal: list[Move]) -> tuple[list[Move], Floats]:
@@ -147,10 +143,8 @@ class Judge:
             leave if card == codes.NO_CARD else move_of(codes.DISCARD, card)
             for card in options.plays.cards.tolist()
         ]
-        if not options.knocks.size:
-            return moves, self._plays()
         moves += [move_of(codes.KNOCK, card) for card in options.knocks.cards.tolist()]
-        return moves, np.concatenate([self._plays(), self._knock_outcomes()])
+        return moves, outcomes_of(options, self._weights)
 
     def best_spread(self, knock: Move) -> Move:
         """This knock, naming its melds if the default ones are not the best."""
@@ -197,7 +191,7 @@ class Judge:
         self._options.knocks.clear()
         for spread in choices:
             self._options.add_knock(card, spread.set_mask, spread.run_mask)
-        return self._knock_outcomes()
+        return knock_outcomes(self._weights, self._options.knocks)
 
     def after_knock(self, knock: Move) -> Floats:
         """The outcome of a knock with just the spread that it names."""
@@ -224,9 +218,6 @@ class Judge:
         self._options.add_thrown(sight.top if view.phase_code in _MAY_TAKE else codes.NO_CARD)
         outcome: Floats = self._plays()[0]
         return outcome
-
-    def _knock_outcomes(self) -> Floats:
-        return knock_outcomes(self._weights, self._options.knocks.matrix)
 
     def _plays(self) -> Floats:
         return self._weights.play.shares(self._options.plays.matrix)

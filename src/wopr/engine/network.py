@@ -5,7 +5,7 @@ from __future__ import annotations
 import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wopr.core.errors import WoprError
-from wopr.engine import layout
+from wopr.engine import dense, layout
 from wopr.engine.threads import OneThread
 
 Floats = NDArray[np.float32]
@@ -40,6 +40,7 @@ class Network:
     """Dense layers with ReLU between them. The last row of each matrix is its bias."""
 
     layers: list[Floats]
+    by_numpy: bool = False
 
     def activations(self, rows: Floats) -> list[Floats]:
         found = [rows]
@@ -52,21 +53,29 @@ class Network:
                 found.append(out)
         return found
 
-    def odds(self, rows: Floats) -> Floats:
-        out = np.empty((len(rows), self.layers[-1].shape[1]), np.float32)
-        for at in range(0, len(rows), _BLOCK):
-            out[at : at + _BLOCK] = self.activations(rows[at : at + _BLOCK])[-1]
-        return odds_of(out)
+    def _quickly(self, rows: Floats, last_step: int) -> Floats | None:
+        return None if self.by_numpy else dense.forward(self.layers, rows, last_step)
+
+    def logits(self, rows: Floats) -> Floats:
+        found = self._quickly(rows, dense.LOGITS)
+        if found is None:
+            found = np.empty((len(rows), self.layers[-1].shape[1]), np.float32)
+            for at in range(0, len(rows), _BLOCK):
+                found[at : at + _BLOCK] = self.activations(rows[at : at + _BLOCK])[-1]
+        return found
 
     def answers(self, rows: Floats) -> Floats:
         """A chance for each output on its own."""
-        odds = self.odds(rows)
-        odds /= odds + 1
-        return odds
+        found = self._quickly(rows, dense.CHANCES)
+        if found is None:
+            found = odds_of(self.logits(rows))
+            found /= found + 1
+        return found
 
     def shares(self, rows: Floats) -> Floats:
         """Chances that add up to 1 in each row."""
-        return shares_of(self.odds(rows))
+        found = self._quickly(rows, dense.SHARES)
+        return shares_of(odds_of(self.logits(rows))) if found is None else found
 
 
 def odds_of(logits: Floats) -> Floats:
@@ -88,6 +97,12 @@ class Weights:
     play: Network
     knock: Network
     wins: Floats
+
+    @cached_property
+    def by_numpy(self) -> Weights:
+        """The same networks, rounding as NumPy does."""
+        belief, play, knock = (Network(getattr(self, name).layers, True) for name in ENDS)
+        return Weights(belief, play, knock, self.wins)
 
     def arrays(self) -> dict[str, Any]:
         found: dict[str, Any] = {"format": np.array(FORMAT), "wins": self.wins}
@@ -116,7 +131,7 @@ def _numbers(array: Any) -> Floats:
 def network_in(name: str, ends: tuple[int, int], arrays: Mapping[str, Any]) -> Network:
     layers: list[Floats] = []
     while f"{name}{len(layers)}" in arrays:
-        layers.append(_numbers(arrays[f"{name}{len(layers)}"]))
+        layers.append(dense.aligned(_numbers(arrays[f"{name}{len(layers)}"])))
     given = [ends[0], *[layer.shape[1] for layer in layers]]
     if given != [*[len(layer) - 1 for layer in layers], ends[1]]:
         raise ValueError(f"its {name} network has the wrong shape")

@@ -8,16 +8,14 @@ import numpy as np
 
 from wopr.core.result import Result
 from wopr.engine.layout import (
-    CONTEXT_SIZE,
     DEFENCES,
     MARGIN_COUNT,
     MARGINS,
     OUTCOMES,
-    TIE_AT,
     WAYS_TO_WIN,
     WINS,
 )
-from wopr.engine.network import Floats, Weights
+from wopr.engine.network import Floats
 
 EVERY_MARGIN = np.arange(MARGIN_COUNT)
 WAYS = [(kind, mark) for kind, marks in MARGINS.items() for mark in marks]
@@ -88,11 +86,3 @@ def _foreseen(tie_wins: int, deadwood: int, defence: int) -> Floats:
 FORESEEN = np.array(
     [[[_foreseen(tie, own, other) for other in DEFENCES] for own in range(11)] for tie in (0, 1)]
 )
-
-
-def knock_outcomes(weights: Weights, rows: Floats) -> Floats:
-    """The network guesses only the defender's deadwood. The rest is known, and is in the rows."""
-    deadwood = 11 - rows[:, CONTEXT_SIZE : CONTEXT_SIZE + 11].sum(1).astype(int)
-    foreseen = FORESEEN[rows[:, TIE_AT].astype(int), deadwood]
-    outcomes: Floats = (weights.knock.shares(rows)[:, None] @ foreseen)[:, 0]
-    return outcomes

@@ -1,4 +1,5 @@
 # cython: infer_types=True, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: nonecheck=False
 """`Rows`: a batch of inputs for a network, written one number after another."""
 
 from __future__ import annotations
@@ -38,8 +39,9 @@ class Rows:
         self.labels[2 * self.size + 1] = card
         self.at = self.size * self.width
         self.size += 1
-        for at in range(self.at, self.at + self.width):
-            self.cells[at] = 0.0
+        first = self.at
+        for at in range(self.width):
+            self.cells[first + at] = 0.0
 
     def put(self, number: float) -> None:
         self.cells[self.at] = number

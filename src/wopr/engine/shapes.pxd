@@ -1,8 +1,8 @@
-cimport wopr.core.bits as bits
 cimport wopr.core.solver as solver
+cimport wopr.engine.native as native
 from wopr.core.bits cimport u64
 
-cdef u64 ACES, ALL_CARDS
+cdef u64 ACES, ALL_CARDS, ONE
 
 cpdef u64 paired_ranks(u64 mask) noexcept
 cpdef u64 outs(u64 mask) noexcept

@@ -1,8 +1,11 @@
 # cython: infer_types=True
 """Small questions about masks of cards that a player asks, and the rules do not."""
 
-from wopr.core import bits, solver
+from wopr.core import solver
 from wopr.core.codes import ACES, ALL_CARDS
+from wopr.engine import native
+
+ONE = 1
 
 
 def paired_ranks(mask: int) -> int:
@@ -27,30 +30,23 @@ def unmatched(mask: int) -> int:
 
 
 def highest_value(mask: int) -> int:
-    ranks = (mask | mask >> 16 | mask >> 32 | mask >> 48) & 8191
-    if ranks >> 9:
-        return 10
-    value = 0
-    while ranks:
-        ranks >>= 1
-        value += 1
-    return value
+    return min(10, native.length((mask | mask >> 16 | mask >> 32 | mask >> 48) & 8191))
 
 
 def left_after(hand: int, card: int) -> int:
     """The unmatched cards after drawing `card` and throwing the best of the others."""
-    eleven = hand | bits.bit(card)
+    eleven = hand | ONE << card
     loose = unmatched(eleven)
-    if bits.count(loose) <= 2:  # near gin, another spread of the eleven may do better
-        return unmatched(eleven ^ bits.bit(solver.best_discard(eleven, hand)))
+    if native.count(loose) <= 2:  # near gin, another spread of the eleven may do better
+        return unmatched(eleven ^ ONE << solver.best_discard(eleven, hand))
     highest = loose & hand & ACES * (8191 << highest_value(loose & hand) - 1 & 8191)
-    return loose ^ bits.bit(bits.lowest(highest))
+    return loose ^ ONE << native.lowest(highest)
 
 
 def melds_through(card: int, pool: int) -> int:
     """How many melds of three hold `card` and two cards of `pool`."""
-    one = bits.bit(card)
+    one = ONE << card
     cards = pool | one
-    mates = bits.count(pool & ~one & ACES << (card & 15))
+    mates = native.count(pool & ~one & ACES << (card & 15))
     starts = cards & cards >> 1 & cards >> 2 & (one | one >> 1 | one >> 2)
-    return bits.count(starts) + mates * (mates - 1) // 2
+    return native.count(starts) + (mates * (mates - 1) >> 1)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wopr.core.codes import NO_CARD
+from wopr.engine.evaluator import outcomes_of as outcomes_of
 from wopr.engine.features import Options
 from wopr.engine.layout import COMING, OUTCOMES
 from wopr.engine.network import Floats, Weights
-from wopr.engine.outcomes import DEFENCE_SHARES, knock_outcomes
+from wopr.engine.outcomes import DEFENCE_SHARES
 from wopr.training.selfplay_batch import SelfPlayBatch
 
 TRACE = 0.6  # the lambda of TD(lambda), for each draw and each discard
@@ -80,11 +81,6 @@ def take_turn(batch: SelfPlayBatch, weights: Weights, knocks: Options | None = N
     forked, rows = forks[:, :2], batch.options.plays.matrix[forks[:, 2:]]
     watchers, worths = batch.seats[:labelled].copy(), batch.journal.worths[forked]
     return _Turn(endings, thrown, watchers, belief, drawing, discarding, forked, rows, worths)
-
-
-def outcomes_of(options: Options, weights: Weights) -> Floats:
-    plays, knocks = options.plays.matrix, options.knocks.matrix
-    return np.concatenate([weights.play.shares(plays), knock_outcomes(weights, knocks)])
 
 
 def _choice(batch: SelfPlayBatch, outcomes: Floats, drawing: bool) -> _Choice:
