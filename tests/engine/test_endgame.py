@@ -8,7 +8,7 @@ from positions import described
 
 from wopr import Deal, Deck, Hand, Move, Rules, arrange, built_in_bot, deadwood
 from wopr.engine.outlook import outlook_of
-from wopr.engine.search import DEEP, analyse
+from wopr.engine.search import DEEP, analyse, is_shallow
 
 FAR = Rules(target=10**9)  # where the chance of the game follows the points
 RULES = [FAR, FAR.replace(last_discard=True, big_gin=31), FAR.replace(knock_limit=5, tie="knocker")]
@@ -141,3 +141,9 @@ def test_discards_that_let_nobody_knock_are_worth_nothing():
     analysis = analyse(view)
     assert [analysis.of(Move("discard", card)).points for card in Hand("JD JC 9H 2S")] == [0] * 4
     assert analysis.of(Move("discard", "KD")).points < -10
+
+
+@pytest.mark.skipif(is_shallow(), reason="without a compiler a hint has far less work")
+@pytest.mark.parametrize(("stock", "hidden"), [(5, 0), (4, 2)])
+def test_a_hint_solves_five_cards_against_a_known_hand_and_four_against_a_few(stock, hidden):
+    assert all(analyse(endgame(s, FAR, stock, "discard", hidden)).exact for s in range(3))

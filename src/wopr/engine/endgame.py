@@ -51,35 +51,66 @@ class Endgame:
             return self._after_throw(deal, depth, weight, deal._throwable())
         sign = 1.0 if deal._turn == self._seat else -1.0
         code = (STOCK if deal._allows(STOCK) else PASS) << 6 | NO_CARD
-        best = self._after(deal, code, depth, 0.0)
-        if deal._allows(TAKE):
+        if deal._allows(TAKE) and self._may_take(deal):
+            best = self._after(deal, code, depth, 0.0)
             value = self._after(deal, TAKE << 6 | NO_CARD, depth, 0.0)
-            if self._choice != NO_MOVE and sign * value > sign * best:
+            if sign * value > sign * best:
                 best, code = value, TAKE << 6 | NO_CARD
+            if not weight:
+                return best
         if not depth:
             self.began_with_take = code >> 6 == TAKE
-        return self._after(deal, code, depth, weight) if weight else best
+        return self._after(deal, code, depth, weight)
+
+    def _may_take(self, deal: Deal) -> bool:
+        hand = deal._hands[deal._turn]
+        knocks = solver.discards_within(hand | bits.bit(deal._top()), hand, deal._most)
+        return knocks != 0 or self._melding_discards(deal) != 0
+
+    def _melding_discards(self, deal: Deal) -> int:
+        """After a take, the discards that leave the card melded and less deadwood."""
+        found, hand, top = 0, deal._hands[deal._turn], deal._top()
+        eleven = hand | bits.bit(top)
+        cards = hand if deal._takes == self._takes and solver.meldable(eleven) >> top & 1 else 0
+        while cards:
+            card = bits.lowest(cards)
+            cards &= cards - 1
+            kept = eleven ^ bits.bit(card)
+            if solver.meldable(kept) >> top & 1 and solver.least(kept) < solver.least(hand):
+                found |= bits.bit(card)
+        return found
 
     def _after_stock(self, deal: Deal, depth: int, weight: float) -> float:
         cards = ALL_CARDS & ~(deal._hands[0] | deal._hands[1] | deal._pile_mask())
         total, share = 0.0, 1.0 / deal._stock_size
+        last = limits.is_spent(deal._stock_size - 1, deal._takes) and not self._last_discard
         while cards:
-            after = self._copy(deal, depth)
-            after._draw(bits.lowest(cards))
-            total += share * self._value(after, depth + 1, share * weight)
+            card = bits.lowest(cards)
             cards &= cards - 1
+            eleven = deal._hands[deal._turn] | bits.bit(card)
+            if last and not solver.discards_within(eleven, eleven, deal._most):
+                total += share * self._dead(share * weight)
+            else:
+                after = self._copy(deal, depth)
+                after._draw(card)
+                total += share * self._value(after, depth + 1, share * weight)
         return total
 
     def _after_throw(self, deal: Deal, depth: int, weight: float, discards: int) -> float:
-        """The best of the knocks and these discards. It is left in `_choice`, if there is any."""
+        """The best of the knocks and these discards."""
         sign = 1.0 if deal._turn == self._seat else -1.0
         best, choice = 0.0, NO_MOVE
+        # If the other seat can then let the hand die, no discard does better than a dead hand.
+        capped = limits.is_spent(deal._stock_size - (0 if self._last_discard else 1), deal._takes)
+        cap = sign * self._worths[DEAD_ENDING]
         if deal._has_big_gin():
             choice = BIG_GIN << 6 | NO_CARD
             best = self._after(deal, choice, depth, 0.0)
         for kind in range(KNOCK, DISCARD - 1, -1):
             cards = deal._knocks() if kind == KNOCK else discards if deal._allows(DISCARD) else 0
             while cards:
+                if capped and kind == DISCARD and choice != NO_MOVE and sign * best >= cap:
+                    break
                 code = kind << 6 | bits.lowest(cards)
                 cards &= cards - 1
                 value = self._after(deal, code, depth, 0.0)
@@ -87,7 +118,6 @@ class Endgame:
                     best, choice = value, code
         if weight:
             self._after(deal, choice, depth, weight)
-        self._choice = choice
         return best
 
     def _after(self, deal: Deal, code: int, depth: int, weight: float) -> float:
@@ -95,17 +125,18 @@ class Endgame:
         if code >> 6 == STOCK:
             return self._after_stock(deal, depth, weight)
         last = limits.is_spent(deal._stock_size, deal._takes) and not self._last_discard
-        if last and code >> 6 == DISCARD:  # most lines end so, and a `Result` is slow to make
-            self.shares[DEAD_ENDING] += weight
-            return self._worths[DEAD_ENDING]
+        if last and code >> 6 == DISCARD:
+            return self._dead(weight)
         after = self._copy(deal, depth)
         after._play(code >> 6, code & 63, None)
         if code >> 6 != TAKE:
             return self._value(after, depth + 1, weight)
-        discards = 0
-        if deal._takes == self._takes:
-            discards = _melding_discards(deal._hands[deal._turn], deal._top())
-        return self._after_throw(after, depth + 1, weight, discards)
+        return self._after_throw(after, depth + 1, weight, self._melding_discards(deal))
+
+    def _dead(self, weight: float) -> float:
+        """Most lines end so, and a `Result` is slow to make."""
+        self.shares[DEAD_ENDING] += weight
+        return self._worths[DEAD_ENDING]
 
     def _copy(self, deal: Deal, depth: int) -> Deal:
         if depth == len(self._deals):
@@ -114,16 +145,3 @@ class Endgame:
         twin._copy_table(deal)
         twin.result = None
         return twin
-
-
-def _melding_discards(hand: int, top: int) -> int:
-    """The discards after which the card taken can be melded, and there is less deadwood."""
-    found, eleven = 0, hand | bits.bit(top)
-    cards = hand if solver.meldable(eleven) >> top & 1 else 0
-    while cards:
-        card = bits.lowest(cards)
-        cards &= cards - 1
-        kept = eleven ^ bits.bit(card)
-        if solver.meldable(kept) >> top & 1 and solver.least(kept) < solver.least(hand):
-            found |= bits.bit(card)
-    return found

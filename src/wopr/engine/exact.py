@@ -19,10 +19,10 @@ from wopr.engine.outlook import Outlook
 from wopr.engine.values import Stop
 
 # The usual work of solving one hand, counted in playouts, by the cards in the stock.
-COST = {2: 2, 3: 5, 4: 80, 5: 3000}
+COST = {2: 2, 3: 5, 4: 220, 5: 5000}
 ALLOWANCE = 4  # endgames are rare, so one may take so many times the limit
 # Some hands take far longer than most. So the moves tried are counted too, and setting one up.
-MOVES_A_PLAYOUT, MOVES_A_HAND, FEWEST_MOVES = 150, 15, 40_000
+MOVES_A_PLAYOUT, MOVES_A_HAND, FEWEST_MOVES = 75, 8, 20_000
 
 
 class UnsolvedError(Exception):
