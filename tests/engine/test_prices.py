@@ -2,7 +2,7 @@
 
 import pytest
 
-from wopr import Deal, Deck, Game, Rules, showdown
+from wopr import Deal, Deck, Game, Rules, Sheet, showdown
 from wopr.engine.layout import DEAD_ENDING, MARGIN_COUNT, WAYS_TO_WIN
 from wopr.engine.network import shipped_weights
 from wopr.engine.playouts import ending_of
@@ -82,3 +82,16 @@ def test_each_ending_has_the_points_of_the_rules():
         assert (points[ending_of(result, 0)], points[ending_of(result, 1)]) == (won, -won)
         assert (chance_after(view, result) > 0.5) == (won > 0)
     assert points[DEAD_ENDING] == 0
+
+
+def test_the_point_that_wins_a_hollywood_on_its_totals_is_found_exactly():
+    scores, boxes = ((100, 99), (10, 150), (99, 99)), ((2, 2), (2, 2), (2, 2))
+    game = Game(HOLLYWOOD, scores=scores, boxes=boxes)
+    wins = []
+    for margin in range(1, 60):
+        sheet = Sheet(HOLLYWOOD, scores=scores, boxes=boxes)
+        sheet.enter([0], margin)
+        wins.append(sheet.winner == 0)
+    view = game.next_hand().view(0)
+    assert [after_win(view, margin) for margin in range(1, 60)] == wins
+    assert 5 < wins.index(True) < 55

@@ -1,13 +1,23 @@
-# cython: infer_types=True
+# cython: infer_types=True, boundscheck=False, wraparound=False, initializedcheck=False
 """The rest of a match, imagined many times on the rules' own sheet."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import permutations
+from typing import Any
+
 from wopr.core import chance, seating
 from wopr.core.codes import ResultKind
+from wopr.core.rules import Rules
 from wopr.core.sheet import Sheet
 
 MOST_HANDS = 400
+HALF_WORD = 2**32 - 1
+EVEN_TOSSES = 7  # the first so many tosses of a match fall in every way in turn
+# Multiples of the root of a prime are spread more evenly than chance would spread them.
+_PRIMES = [n for n in range(2, 230) if all(n % factor for factor in range(2, n))][:48]
+_STEPS = [int(prime**0.5 % 1 * 2**32) for prime in _PRIMES]
 
 
 def share_won(
@@ -20,20 +30,40 @@ def share_won(
     """How often `player` wins when each hand is a toss of a coin for one of the `ways` to win.
 
     The tosses are the same for every sheet, and come in opposite pairs, so that two sheets compare
-    with little noise.
+    with little noise. There is least if the `ways` are in order of their points.
     """
-    imagined, wins = sheet.copy(), 0
+    if sheet.winner is not None:
+        return float(sheet.winner == player)
+    imagined, wins, first = sheet.copy(), 0, _seatings(sheet.rules, len(roles))[roles]
+    count, hands_won = len(ways), [0, 0, 0]
     for game in range(games):
         imagined._copy_from(sheet)
-        stream, seats = chance.stream_of(game >> 1), roles
-        for _ in range(MOST_HANDS):
+        pair, seats = game >> 1, first
+        tosses = chance.mix(pair, 0) >> EVEN_TOSSES << EVEN_TOSSES | 2 * pair % (1 << EVEN_TOSSES)
+        hands_won[0] = hands_won[1] = hands_won[2] = 0
+        for hand in range(MOST_HANDS):
+            toss = (tosses >> (hand & 63) ^ game) & 1
+            scorers, seats, winner = seats[toss]
+            winner ^= game & 1 if len(roles) == 2 else 0  # a pair of games are mirror images
+            step = _STEPS[(3 * hands_won[winner] + winner) % 48] * (1 + hands_won[winner] // 16)
+            hands_won[winner] += 1
+            way = ways[((2 * pair + 1) * step >> 1 & HALF_WORD) * count >> 32]
+            imagined._enter(scorers, way[0], way[1])
             if imagined.winner is not None:
                 break
-            word = stream.word()
-            # A toss is for the lower-numbered player or against, wherever that player sits.
-            winner = (word ^ game) & 1 ^ (1 if seats[0] > seats[1] else 0)
-            way = ways[(word >> 8) % len(ways)]
-            imagined._enter(seating.scorers(seats, winner, sheet.rules), way[0], way[1])
-            seats = seating.roles_after(seats, winner, sheet.rules)
         wins += imagined.winner == player
     return wins / float(games)
+
+
+@lru_cache(maxsize=32)
+def _seatings(rules: Rules, players: int) -> dict[tuple[int, ...], list[Any]]:
+    """For any roles, and each toss: who scores, the next entry of this kind, and who won.
+
+    A toss is for the lower-numbered player or against, wherever that player sits.
+    """
+    found: dict[tuple[int, ...], list[Any]] = {roles: [] for roles in permutations(range(players))}
+    for roles, tosses in found.items():
+        for seat in (1, 0) if roles[0] > roles[1] else (0, 1):
+            after = found[seating.roles_after(roles, seat, rules)]
+            tosses.append((seating.scorers(roles, seat, rules), after, roles[seat]))
+    return found

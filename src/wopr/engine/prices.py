@@ -26,9 +26,9 @@ from wopr.engine.futures import share_won
 from wopr.engine.layout import DEAD_ENDING, MARGIN_COUNT, WAYS_TO_WIN
 from wopr.engine.network import Weights
 
-GAMES = 768 if is_compiled() else 48  # imagined from each sheet
+GAMES = 1536 if is_compiled() else 64  # imagined from each sheet
 FARTHEST = 600  # points to go, beyond which the rest of the sheet hardly matters yet
-_MARKS = (0, 1, 8, 18, 30, 45, 65, 95)
+_MARKS = (15, 32, 60)
 _KINDS: tuple[ResultKind, ...] = ("knock", "gin", "undercut", "gin")
 _SIDE = DEAD_ENDING // 2
 
@@ -139,35 +139,45 @@ def _by_sheet(standing: _Standing, doubled: bool, weights: Weights) -> _Prices:
 def _chances(standing: _Standing, winner: int, won: Any, ways: list[Any]) -> Doubles:
     """The chance of the match after each win by a seat.
 
-    It is found at a few marks, and on both sides of each step where a column would close.
+    It is found at a few marks, and for every point where the win would end the match.
     """
-    sheet, rules = standing.sheet, standing.sheet.rules
+    sheet, rules, most = standing.sheet, standing.sheet.rules, int(won.max())
     scorers = seating.scorers(standing.roles, winner, rules)
     roles = seating.roles_after(standing.roles, winner, rules)
-    marks = {*_MARKS, int(won.max())}
-    for column in sheet.columns:
-        goal = max(rules.target, max(column.points) + 1)
-        for need in [goal - column.points[player] for player in scorers]:
-            if column.winner is None and need <= won.max():
-                marks |= {need - 1, need}
-    points = sorted(marks)
+    marks = _marks(sheet, scorers, most)
 
     @lru_cache
-    def curve(kind: ResultKind) -> list[float]:
-        found = []
-        for mark in points:
-            after = sheet.copy()
+    def curve(kind: ResultKind) -> tuple[list[int], list[float]]:
+        found, waiting = {}, marks[::-1]
+        while waiting:
+            mark, after = waiting.pop(), sheet.copy()
             after.enter(scorers, mark, kind)
-            found.append(share_won(after, roles, standing.player, ways, GAMES))
-        return found
+            found[mark] = share_won(after, roles, standing.player, ways, GAMES)
+            if after.winner is not None and waiting and waiting[-1] > mark + 1:
+                waiting.append(mark + 1)
+        return list(found), list(found.values())
 
     boxed = {"knock": 0, "gin": rules.gin_boxes, "undercut": rules.undercut_boxes}
     return np.concatenate(
         [
-            np.interp(each, points, curve(kind if boxed[kind] else "knock"))
+            np.interp(each, *curve(kind if boxed[kind] else "knock"))
             for kind, each in zip(_KINDS, won.reshape(len(_KINDS), -1), strict=True)
         ]
     )
+
+
+def _marks(sheet: Sheet, scorers: tuple[int, ...], most: int) -> list[int]:
+    """Points on both sides of each step where a column would close, and a few between the steps."""
+    rules, after, steps = sheet.rules, sheet.copy(), set()
+    after.enter(scorers, most)
+    for column, later in zip(sheet.columns, after.columns, strict=True):
+        if later.points != column.points:
+            goal = max(rules.target, max(column.points) + 1)
+            needs = [goal - column.points[player] for player in scorers]
+            steps |= {mark for need in needs if need <= most for mark in (need - 1, need)}
+    between = [mark for mark in _MARKS if all(abs(mark - step) > 2 + mark / 5 for step in steps)]
+    fewest = int(rules.tie != "knocker" and rules.undercut_bonus > 0)
+    return sorted({fewest, 1, *between, *steps, most})
 
 
 @lru_cache(maxsize=32)
@@ -175,10 +185,10 @@ def _ways(rules: Rules, weights: Weights) -> list[tuple[int, ResultKind]]:
     """Equally likely wins, as points and kind, that stand for all those of self-play."""
     endings = np.searchsorted(how_often(rules, weights.wins).cumsum(), np.arange(0.5, 256) / 256)
     won = _points_won(rules, False)
-    return [
+    return sorted(
         (
             int(won[ending]) * (1 + (rules.spades_double and at % 4 == 0)),
             _KINDS[ending // MARGIN_COUNT],
         )
         for at, ending in enumerate(endings)
-    ]
+    )
