@@ -107,6 +107,13 @@ def test_at_99_all_a_reason_is_the_score_and_never_the_size_of_a_loss(monkeypatc
     assert "knock" in fault and "to pay for" not in fault
 
 
+def test_a_safe_knock_that_falls_short_of_the_game_is_not_blamed_on_the_undercut(full_looks):
+    view = position("9C 9D 9H KC KH KS 5D 6D 7D 2C 7C", "QS 6S 4C 3H 8C JD QH", score="72-95")
+    told = hints.verdict(view, "knock 7C")
+    assert told.best.reason.startswith("You need 28 points, and after throwing ")
+    assert told.played.reason.startswith("Knocking gives up the chance of gin")
+
+
 def test_where_nothing_can_be_counted_each_move_has_its_own_figure(monkeypatch, full_looks):
     view = position("3H 4H 5H 8C 8D 8S JC JD 2S 9H KD", "KS KH")
     merit, fault = because(monkeypatch, view, "discard KD", "discard JD", "undercut")

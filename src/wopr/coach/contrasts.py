@@ -20,7 +20,9 @@ from wopr.core.view import View
 _EARLY_TURNS = 4
 _WORTH_TELLING = 0.03  # of a chance, or a gap between two
 _RISKY = 0.2  # the chance that a discard is taken
-_OFTEN = 0.12  # of undercuts, for them to be worth waiting for
+_CLEARLY_SAFER = 0.2  # by this share of the riskier card's chance
+_OFTEN = 0.12  # for an undercut to be worth waiting for, or fearing
+_LIKELY_GIN = 0.25
 _FEW_GIN_OUTS = 2
 _NEAR_A_KNOCK = 25  # deadwood over the limit
 _ANY_LOSS = 5  # points: when the opponent needs no more, deadwood is never paid for
@@ -184,7 +186,7 @@ def lone(view: View, card: Card, rival: Card | None) -> list[Fact]:
 def _safety(view: View, better: Option, worse: Option) -> Contrast:
     good, bad, found = _card(better), _card(worse), Contrast()
     seldom, often = better.forecast.taken, worse.forecast.taken
-    if often - seldom < _WORTH_TELLING:
+    if often - seldom < max(_WORTH_TELLING, _CLEARLY_SAFER * often):
         return found
     if not counting.their_partners(view, good) and counting.their_partners(view, bad):
         found.merits.append(safety.Safe(good))
@@ -244,10 +246,12 @@ def _playing_on(view: View, discard: Option, knock: Option, cause: Cause) -> Con
         found.merits += _lowering(view, card, shown)
     elif cause in ("melds", "deadwood") and shown and (prospect := gin_prospect(view, card)):
         found.merits.append(prospect)
-    if risk > _WORTH_TELLING and (cause == "undercut" or view.is_last_turn):
+    gin = discard.endings.gin if shown and cause != "danger" else 0.0
+    is_feared = risk > (_OFTEN if gin > _LIKELY_GIN else _WORTH_TELLING)
+    if is_feared and (cause == "undercut" or view.is_last_turn):
         found.faults.append(knocks.Risk(knock.move, shown, risk, low=False))
-    elif cause != "danger" and shown and discard.endings.gin > 2 * _WORTH_TELLING:
-        found.faults.append(knocks.ForgoesGin(knock.move, discard.endings.gin))
+    if gin > (_LIKELY_GIN if found.faults else 2 * _WORTH_TELLING):
+        found.faults.append(knocks.ForgoesGin(knock.move, gin))
     return found
 
 

@@ -14,6 +14,7 @@ from wopr.core.view import View
 _CLEAR_GAP = 0.02  # between two shares of endings
 _CLEAR_SIZE = 1.5  # points, between two sizes
 _AT_STAKE = 4  # clear gaps, in how often the hand ends the game
+_WITHIN_REACH = 60  # points from the target, beyond which the score is no reason
 _A_HAND = 25  # points, for weighing a share against a size
 _NEARLY_ALL = 0.9
 _WELCOME = {"gin", "win", "undercut", "game", "win_size"}
@@ -48,13 +49,15 @@ def played_out(view: View, better: Option, worse: Option, cause: Cause) -> list[
     ]
 
 
-def at_stake(view: View, better: Option, worse: Option) -> Iterator[Fact]:
-    """How the score makes this move the better."""
+def at_stake(view: View, better: Option, worse: Option, is_cause: bool) -> Iterator[Fact]:
+    """How the score makes this move the better. If it is not the cause, much must hang on it."""
+    if view.sheet is None and view.rules.target - max(view.scores) > _WITHIN_REACH:
+        return
     ours, theirs, needs = _figures(better), _figures(worse), _needs(view, "game")
     is_any_win = ours["game"] >= _NEARLY_ALL * ours["win"] > _NEARLY_ALL * theirs["win"]
-    if needs and needs < view.rules.gin_bonus and is_any_win:
+    if is_cause and needs and needs < view.rules.gin_bonus and is_any_win:
         yield estimates.Enough(needs)
-    for figure in _ahead_in(better, worse, _OF_CAUSE["score"], _AT_STAKE):
+    for figure in _ahead_in(better, worse, _OF_CAUSE["score"], _AT_STAKE * (1 if is_cause else 3)):
         yield _fact(view, better, worse, figure)
 
 

@@ -16,11 +16,17 @@ from wopr.core.view import View
 
 _LEAST_GAP = 0.7  # in points: the causes of any less are lost in the noise
 _VISIBLE: tuple[Cause, ...] = ("melds", "danger", "deadwood")
-_WITHIN_REACH = 60  # points from the target, beyond which the score is no reason
 _SECOND_CAUSE = 0.35  # of the first, for a cause to be worth naming too
 _MOST_FACTS = 2
 # Facts that add something to the one before, and so are told with it.
-_SEQUELS = (draws.Swap, safety.OftenTaken, knocks.Early, own_hand.FewGinOuts, own_hand.Sheds)
+_SEQUELS = (
+    draws.Swap,
+    safety.OftenTaken,
+    knocks.Early,
+    knocks.ForgoesGin,
+    own_hand.FewGinOuts,
+    own_hand.Sheds,
+)
 _BY_CAUSE = {"melds": "lost_outs", "danger": "feeding", "deadwood": "high_cards"}
 _BY_FACT = {
     own_hand.Breaks: "broken_meld",
@@ -63,7 +69,7 @@ def compare(advice: Advice, better: Option, worse: Option, both: bool = True) ->
             figures = figures[both:]  # so that the merit is not the fault said backward
         merits = merits or [one.merit for one in figures[:1]] or _any_merit(view, better, worse)
     merits = _with_headline(view, better, worse, _few(merits or [_level(better, worse)]))
-    if is_score and (stake := next(at_stake(view, better, worse), None)):
+    if causes and (stake := next(at_stake(view, better, worse, is_score), None)):
         merits = [*dict.fromkeys((stake, merits[0]))]
     return Comparison(cause, merits, _few(faults or [_level(worse, better)]))
 
@@ -89,8 +95,7 @@ def _real_causes(advice: Advice, better: Option, worse: Option) -> tuple[list[Ca
         shares["melds"] += shares.pop("danger")
     least = _SECOND_CAUSE * max(shares.values())
     found: list[Cause] = [one for one in get_args(Cause) if shares.get(one, 0) >= least > 0]
-    is_near = view.sheet is not None or view.rules.target - max(view.scores) <= _WITHIN_REACH
-    is_score = is_near and score > _SECOND_CAUSE * (worse.cost - better.cost)
+    is_score = score > _SECOND_CAUSE * (worse.cost - better.cost)
     return sorted(found, key=lambda cause: -shares[cause]) or ["melds"], is_score
 
 
