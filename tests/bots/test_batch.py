@@ -58,3 +58,12 @@ def test_between_suits_that_lie_alike_the_master_chooses_as_numpy_rounds():
     assert {str(one.move) for one in master.ranked(view)[:2]} == {"discard AC", "discard AD"}
     assert master.ranked(view)[:2] == plain.ranked(view)[:2]
     assert batch.moves_of([master] * 3, [view] * 3) == [plain.move(view)] * 3
+
+
+def test_a_knock_in_the_batch_names_its_melds_if_the_default_ones_are_not_the_best():
+    master = built_in_bot("master")
+    view = described(
+        "AC 2C 3C AD 2D 3D AH 2H 3H QC 7S", "5C 8S 9H 4H", "4D 5D", drawn=Card.parse("7S")
+    )
+    (move,) = best_moves([master.question(view)], master.weights)
+    assert move.melds is not None and str(move) == str(master.move(view))

@@ -9,7 +9,7 @@ import numpy as np
 
 from wopr.core import bits, solver, spread
 from wopr.core.cards import hand_of
-from wopr.core.codes import DISCARD, KNOCK, NO_CARD
+from wopr.core.codes import ACES, DISCARD, KNOCK, NO_CARD
 from wopr.core.spread import Spread
 from wopr.core.view import View
 from wopr.engine.belief_inputs import BeliefInputs
@@ -67,8 +67,11 @@ class Evaluator:
             knocks &= knocks - 1
             self.options.add_plain_knock(card)
             self.spreads.append(None)
-            if not gins:
-                for other in spread.spreads(hand_of(eleven ^ bits.bit(card)), sight.most)[1:]:
+            kept = eleven ^ bits.bit(card)
+            # Any other spread leaves out a card that could be melded, so it needs room for one.
+            room = sight.most - bits.points(kept & ~solver.meldable(kept))
+            if not gins and (room >= 10 or solver.meldable(kept) & ACES * (bits.bit(room) - 1)):
+                for other in spread.spreads(hand_of(kept), sight.most)[1:]:
                     self.options.add_knock(card, other.set_mask, other.run_mask)
                     self.spreads.append(other)
 
