@@ -623,6 +623,7 @@ def oftener(said, needs, doing, ending, share, other, rival):
         "this hand wins you the game": (lambda option: option.forecast.game, FOR),
         "WOPR goes gin": (lambda option: option.endings.their_gin, AGAINST),
         "WOPR wins the hand": (lambda option: sum(option.endings[3:6]), AGAINST),
+        "the hand is dead": (lambda option: option.endings.dead, NEITHER),
         "you are undercut": (lambda option: option.endings.their_undercut, AGAINST),
         "this hand loses you the game": (lambda option: option.forecast.their_game, AGAINST),
     }[ending.replace("all but ", "")]
@@ -634,6 +635,10 @@ def oftener(said, needs, doing, ending, share, other, rival):
     ours, theirs = figure(said.option()), [*map(figure, said.rivals(rival))]
     assert is_told(share, ours) and share != other
     theirs = next(one for one in theirs if is_told(other, one))
+    if stance == NEITHER:  # a dead hand is welcome in place of a loss, and not of a win
+        pairs = zip(said.option().endings, said.rivals(rival)[0].endings, strict=True)
+        gaps = [one - another for one, another in pairs]
+        return FOR if sum(gaps[:3]) > sum(gaps[3:6]) else AGAINST
     return FOR if (ours > theirs) == (stance == FOR) else AGAINST
 
 
@@ -672,6 +677,16 @@ def wins_too_big(said, doing, points, other, ending):
     assert points == round(ours.win_size) > round(best.win_size) == other
     assert said.view.sheet and ours.win_worth < best.win_worth and ending == "would serve better"
     return AGAINST
+
+
+@says("<DOING> <ANY> only in rare hands, so the price is rough")
+def rare(said, doing, way):
+    said.does(doing)
+    ours, sign = said.option(), {"gains": 1, "loses": -1}[way]
+    rivals = [one for one in said.advice.options if sign * (one.cost - ours.cost) >= 0.7]
+    gaps = (zip(ours.endings, one.endings, strict=True) for one in rivals)
+    assert any(all(abs(one - other) < 0.02 for one, other in pairs) for pairs in gaps)
+    return FOR if way == "gains" else AGAINST
 
 
 @says("there is little to choose between <DOING> and <DOING>")

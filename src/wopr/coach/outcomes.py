@@ -37,12 +37,21 @@ class Both(NamedTuple):
 
 
 def played_out(view: View, better: Option, worse: Option, cause: Cause) -> list[Both]:
-    """Each figure that favours the better move. Those that show the cause come first."""
+    """Each figure that favours the better move. Those that show the cause come first.
+
+    If none does, each side is told that.
+    """
     found = (
         *_ahead_in(better, worse, _OF_CAUSE[cause], 1),
         *_ahead_in(better, worse, ("gin", "undercut", "their_gin", *_WHOLE), 1),
         *_ahead_in(better, worse, _WHOLE, 0),
     )
+    if not found:
+        return [Both(estimates.Rare(better.move, True), estimates.Rare(worse.move, False))] * 2
+    # Where only one side can win, what the better move changes is how often the hand is dead.
+    is_one_sided = {*found} in ({"win"}, {"loss"})
+    if is_one_sided and percent(better.endings.dead) != percent(worse.endings.dead):
+        found += ("dead",)
     return [
         Both(_fact(view, better, worse, figure), _fact(view, worse, better, figure))
         for figure in dict.fromkeys(found)

@@ -14,6 +14,7 @@ _ENDINGS = {
     "win": "you win the hand",
     "undercut": "you undercut a knock",
     "game": "this hand {sure}wins you the game",
+    "dead": "the hand is dead",
     "their_gin": "{them} goes gin",
     "loss": "{them} wins the hand",
     "their_undercut": "you are undercut",
@@ -99,6 +100,18 @@ class WinsTooBig(Fact):
             f"{voice.doing(self.move)} wins more than is good for you at this score: "
             f"{self.points:.0f} points on average, where {self.other:.0f} would serve better"
         )
+
+
+@dataclass(frozen=True)
+class Rare(Fact):
+    """The playouts met too few of the endings by which the move is `ahead`, or behind."""
+
+    move: Move
+    ahead: bool
+
+    def words(self, voice: Voice) -> str:
+        way = "gains" if self.ahead else "loses"
+        return f"{voice.doing(self.move)} {way} only in rare hands, so the price is rough"
 
 
 @dataclass(frozen=True)
