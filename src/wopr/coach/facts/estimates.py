@@ -39,7 +39,7 @@ class Oftener(Fact):
         ending = _ENDINGS[self.ending].format(them=voice.them, sure="all but " * (not self.needs))
         return (
             f"{score}after {voice.doing(self.move)}, {ending} "
-            f"{'only ' * (self.share < self.other)}{often(self.share)}, "
+            f"{'only ' * (0.005 < self.share < self.other)}{often(self.share)}, "
             f"against {percent(self.other)} after {voice.doing(self.rival)}"
         )
 
