@@ -7,7 +7,7 @@ from wopr.engine.layout import DEAD_ENDING, MARGIN_COUNT, WAYS_TO_WIN
 from wopr.engine.network import shipped_weights
 from wopr.engine.playouts import ending_of
 from wopr.engine.prices import prices
-from wopr.engine.valuation import chance_after, game_chance
+from wopr.engine.valuation import game_chance
 
 HOLLYWOOD = Rules.preset("hollywood")
 
@@ -75,12 +75,12 @@ def test_a_captain_who_wins_big_can_lose_to_the_partner():
 def test_each_ending_has_the_points_of_the_rules():
     rules, mine = Rules(big_gin=31, undercut_bonus=10), "3H 4H 5H 8C 8D 8S JC JD JS "
     view, theirs = view_at(rules), "KC KD KS QC QD QS 9C 9D 9S 4C"
-    points = prices(view, shipped_weights()).points
+    points, chances, _ = prices(view, shipped_weights())
     for cards in "AS", "7S", "6H", "6H 7H":
         result = showdown(mine + cards, theirs, rules)
         won = result.points * (1 if result.winner == 0 else -1)
         assert (points[ending_of(result, 0)], points[ending_of(result, 1)]) == (won, -won)
-        assert (chance_after(view, result) > 0.5) == (won > 0)
+        assert (chances[ending_of(result, 0)] > 0.5) == (won > 0)
     assert points[DEAD_ENDING] == 0
 
 

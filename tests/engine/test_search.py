@@ -24,7 +24,7 @@ from wopr import (
 )
 from wopr.engine.causes import causes
 from wopr.engine.search import GLANCE, Limit, analyse, long_playouts
-from wopr.engine.valuation import draw_values, open_value, standing
+from wopr.engine.valuation import open_value
 
 ODD_RULES = [
     Rules.preset("oklahoma").replace(spades_double=True, strict_knock=True),
@@ -51,7 +51,6 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(rules):
             assert sum(one.endings) == pytest.approx(1)
         assert Hand(analysis.belief) == view.unseen
         assert sum(analysis.belief.values()) == pytest.approx(10 - len(view.known))
-        assert 0 <= standing(deal.view(1 - deal.turn)).chance <= 1
         assert 0 <= open_value(deal, at % 2, 20).chance <= 1
 
 
@@ -76,6 +75,18 @@ def test_a_draw_is_worth_the_sure_knock_that_can_follow_it():
     for named in pile, pile[12:]:
         view = described("3H 4H 5H 8C 8D 8S JC JD JS 7S", named, "AC 2C 3C 5D 6D 7D KH KC TS 9S")
         assert analyse(view, limit=Limit(2000)).of(Move("stock")).points > 30
+
+
+def test_a_knock_is_not_forgotten_on_the_last_turn():
+    pile = "AC AH AS 2D 2H 2S 3C 3D 3S 4C 4D 4S 5D 5S 6C 6S 7H 8D 9H 9S TD JC JS QD QH KC KS 8S"
+    view = described("AD 2C 3H 4H 5H 6H 7C 8C 9C TC", pile, "KD QS", Rules.preset("official"))
+    assert view.stock_size == 4
+    assert analyse(view).of(Move("stock")).endings.knock > 0.99
+
+
+def test_with_no_playouts_to_spend_a_value_is_still_steady():
+    view = described(MIDDLING, "KS KD")
+    assert np.ptp([analyse(view, limit=Limit(0), seed=at).moves[0].points for at in range(8)]) < 5
 
 
 def test_a_card_that_gives_the_known_hand_gin_is_dear_for_its_danger():
@@ -133,7 +144,7 @@ def test_a_named_spread_is_priced_as_named():
     )
     (chosen,) = [one for one in analysis.moves if one.move == plain]
     assert Hand("2H 3H 4H") in chosen.move.melds
-    assert (chosen.points, chosen.undercut) == pytest.approx((7, 0), abs=0.5)
+    assert (chosen.points, chosen.undercut) == (7, 0)
     with pytest.raises(DeadwoodError):
         analyse(view, also=[Move.parse("knock QC with KS KD KC")])
 
@@ -165,17 +176,9 @@ def test_a_hand_of_endless_takes_is_cut_short():
     assert joshua.move(described(hand, "6H", history=takes)) == Move("stock")
 
 
-def test_draws_are_valued_card_by_card():
-    view = dealt(GIN.replace("QC", "KC"), NOTHING, "JS", "KS").view()
-    values = draw_values(view)
-    assert Hand(values) == view.unseen
-    assert Hand(sorted(values, key=lambda card: -values[card].points)[:2]) == Hand("QC QS")
-
-
-def test_the_open_value_sees_the_other_hand_and_the_standing_does_not():
+def test_the_open_value_sees_the_other_hand():
     mine = "2H 6H 9C 9D 7H 7S 6C 5C 4D 3C"
     strong, weak = dealt(mine, GIN.replace("9D 9C", "10H JH"), "KS", "KC"), dealt(mine, NOTHING)
-    assert standing(strong.view(0)) == standing(weak.view(0))
     assert open_value(strong, 0).points < open_value(weak, 0).points - 30
 
 

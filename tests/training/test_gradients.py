@@ -11,7 +11,7 @@ from wopr.core.chance import Stream
 from wopr.engine import layout
 from wopr.engine.reader import output_errors, read
 from wopr.engine.sampler import Sampler
-from wopr.training import critic_learner, learner, policy_learner, sparse
+from wopr.training import learner, player_learner, sparse
 from wopr.training.examples import put_contrasts
 from wopr.training.observer import FIELDS, HIDDEN, KNOWN, UNSEEN
 from wopr.training.selfplay import Examples
@@ -87,38 +87,53 @@ def test_the_masters_networks(name, random):
     check(mean_loss, network.layers, [found[at] for at in range(3)], random, step=2e-4)
 
 
-def switched(random, outputs):
-    network = learner.fresh_network([20 + layout.SETTING_SIZE, 16, 8, outputs], random)
+def switched(random, hands, outputs):
+    """A network, nine rows of inputs, and a way to its outputs that shares none of its code."""
+    wide, narrow = layout.WIDE, layout.NARROW
+    shapes = [(21 + layout.SETTING_SIZE, wide), (hands * wide + 1, narrow), (narrow + 1, narrow)]
+    network = sparse.fresh_switched([*shapes, (narrow + 1, outputs)], random)
     network.layers[-1] *= 10
-    switches = random.integers(20, size=(9, sparse.MOST_ON)).astype(np.intc)
-    switches[:, 0] = random.integers(1, 8, 9)
-    inputs = sparse.Inputs(switches, normal(random, 9, layout.SETTING_SIZE))
+    switches = random.integers(20, size=(9 * hands, layout.MOST_ON + 1)).astype(np.intc)
+    switches[:, 0] = random.integers(1, 8, len(switches))
+    inputs = sparse.Inputs(switches, normal(random, len(switches), layout.SETTING_SIZE))
     dense = np.array([np.bincount(row[1 : 1 + row[0]], minlength=20) for row in switches])
-    return network, inputs, np.hstack([dense, inputs.settings]).astype(float)
+
+    def outputs_now():
+        units = np.hstack([dense, inputs.settings]).astype(float)
+        for layer in network.layers:
+            sums = (units @ layer[:-1] + layer[-1]).reshape(9, -1)
+            units = np.maximum(sums, 0)
+        return sums
+
+    return network, inputs, outputs_now
 
 
 def test_the_policy(random):
-    network, inputs, dense = switched(random, 1)
-    choices = policy_learner.Choices(inputs, normal(random, 9), np.array([0, 3, 6]))
-    wanted = softmax(policy_learner.SHARPNESS * choices.worths.reshape(3, 3))
+    network, inputs, outputs = switched(random, 1, 1)
+    worths, starts, found = normal(random, 9), np.array([0, 3, 6]), sparse.forward(network, inputs)
+    weights = player_learner.nearness(found[-1][:, 0], starts)
 
     def loss():
-        return -(wanted * np.log(softmax(network.activations(dense)[-1].reshape(3, 3)))).sum() / 3
+        miss, weighed = (outputs()[:, 0] - worths).reshape(3, 3), weights.reshape(3, 3)
+        means = np.average(miss, 1, weighed, keepdims=True)
+        return (weighed * (miss - means) ** 2).sum() / 2
 
-    check(loss, network.layers, policy_learner.policy_gradients(network, choices), random, 2e-4)
+    error = player_learner.policy_error(found[-1][:, 0] - worths, weights, starts)
+    gradients = sparse.backward(network, inputs, found, error[:, None])
+    check(loss, network.layers, gradients, random, 2e-4)
 
 
 def test_the_critic(random):
-    network, inputs, dense = switched(random, 5)
+    network, inputs, outputs = switched(random, 2, 5)
     targets, prices = normal(random, 9, 5), normal(random, 9, 2, 5)
 
     def loss():
-        miss = network.activations(dense)[-1] - targets
+        miss = outputs() - targets
         priced = (prices * miss[:, None]).sum(-1)
-        return ((priced**2).sum() + critic_learner.CHANCE_WEIGHT * (miss**2).sum()) / 2
+        return ((priced**2).sum() + player_learner.CHANCE_WEIGHT * (miss**2).sum()) / 2
 
     found = sparse.forward(network, inputs)
-    error = critic_learner.critic_error(found[-1] - targets, prices)
+    error = player_learner.critic_error(found[-1] - targets, prices)
     check(loss, network.layers, sparse.backward(network, inputs, found, error), random, 2e-4)
 
 

@@ -8,10 +8,10 @@ from wopr.bots.bot import Bot
 from wopr.core.moves import Move
 from wopr.core.result import Result
 from wopr.core.view import View
+from wopr.engine.habits import Habits
 from wopr.engine.outlook import Outlook
 from wopr.engine.search import PLAY, best_move
 from wopr.engine.search_weights import load_search_weights, shipped_search_weights
-from wopr.engine.style import Style
 from wopr.engine.values import Stop, limit_of
 
 
@@ -25,10 +25,10 @@ class Joshua(Bot):
         self.new_game(0)
 
     def new_game(self, seed: int) -> None:
-        self._seed, self._style = seed, Style()
+        self._seed, self._habits = seed, Habits()
 
     def hand_over(self, view: View, result: Result) -> None:
-        self._style.note(view, result)
+        self._habits.note(view, result)
 
     def move(self, view: View) -> Move:
         legal = view.legal_moves
@@ -37,4 +37,4 @@ class Joshua(Bot):
         return best_move(self.outlook(view), self.limit, self.stop)
 
     def outlook(self, view: View) -> Outlook:
-        return Outlook(view, self.weights, self._style, self._seed)
+        return Outlook(view, self.weights, self._habits, self._seed)

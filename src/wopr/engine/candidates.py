@@ -17,7 +17,7 @@ from wopr.engine.playouts import Line
 
 # The standard error of a gap that the networks state, in points: between two discards of an
 # ordinary position, the stock and a take, and a knock and no knock; and for each point of the gap.
-DOUBT, DOUBT_OF_DRAW, DOUBT_OF_KNOCK, DOUBT_OF_GAP = 1.05, 1.8, 2.8, 0.15
+DOUBT, DOUBT_OF_DRAW, DOUBT_OF_KNOCK, DOUBT_OF_GAP = 1.7, 1.5, 2.9, 0.1
 TAKE_LINES, DISCARD_LINES = 3, 7  # discards tried after a take and after a draw, beside the knocks
 _TAKE = Move("take")
 

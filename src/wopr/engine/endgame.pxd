@@ -2,7 +2,7 @@ cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.core.limits as limits
 cimport wopr.core.solver as solver
-from wopr.engine cimport playouts
+cimport wopr.engine.playouts as playouts
 from wopr.core.bits cimport u64
 from wopr.core.deal cimport Deal
 

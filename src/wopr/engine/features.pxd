@@ -31,7 +31,6 @@ cdef class Options:
     cpdef face(self, BeliefInputs sight, int group, int drawn)
     cdef double _answer(self, int answer, int card) noexcept
     cpdef add_wait(self)
-    cpdef add_thrown(self, int card)
     cpdef add_discard(self, int card)
     @cython.locals(likely=u64)
     cpdef add_likely(self, int width)

@@ -81,10 +81,6 @@ class Options:
     def add_discard(self, card: int) -> None:
         self._add_play(self._hand ^ (ONE << card), card, False)
 
-    def add_thrown(self, card: int) -> None:
-        """The other seat is to move, and may take `card`, unless that is `NO_CARD`."""
-        self._add_play(self._hand, card, False)
-
     def add_likely(self, width: int) -> None:
         """The `width` likeliest discards, and the knocks among them and of least deadwood."""
         choices = self._hand & ~self._taken

@@ -22,7 +22,6 @@ from wopr.engine.style import Style
 
 FOLLOW_UPS = 3  # discards tried after each imagined draw
 LEAST_FREE = 1e-4  # added to each card's chance of lying in the stock
-_MAY_TAKE = (codes.OFFERING, codes.DRAWING, codes.LAST_OFFER)
 
 
 def stock_chances(sight: BeliefInputs) -> tuple[list[int], Any]:
@@ -207,17 +206,6 @@ class Judge:
         self._options.face(self.sight, 0, drawn)
         all_melded = spread_of(self.sight.hand, self.sight.hand, 0)
         return self._knocks(drawn, [all_melded])[0], self._stakes(big_gin=True)
-
-    def after_own_turn(self) -> Floats:
-        """The outcome while the other seat is to move."""
-        view, sight = self.view, self.sight
-        if view.phase_code in (codes.LAST_OFFER, codes.MUST_KNOCK):
-            sight.stock = codes.DEAD_STOCK + 1
-        self._options.clear()
-        self._options.face(sight, 0, codes.NO_CARD)
-        self._options.add_thrown(sight.top if view.phase_code in _MAY_TAKE else codes.NO_CARD)
-        outcome: Floats = self._plays()[0]
-        return outcome
 
     def _plays(self) -> Floats:
         return self._weights.play.shares(self._options.plays.matrix)

@@ -3,6 +3,8 @@ cimport wopr.engine.native as native
 
 @cython.final
 cdef class Layers:
-    cdef float[131088] table
-    cdef float[4176] upper
-    cdef object _setting
+    cdef float *table
+    cdef float *second
+    cdef float *third
+    cdef float *last
+    cdef tuple _matrices

@@ -41,20 +41,23 @@ EVERYTHING = 256  # a memory this long forgets nothing
 
 # The reader scores a whole hand. It has a weight for each card in each of these roles, and for
 # the hand's deadwood and its number of unmatched cards. It also says what kind of player holds it.
-IN_SET, IN_RUN, PAIRED, ALONE, AWAITED = range(5)
-ROLES = 5
+ROLES = 6
+IN_SET, IN_RUN, PAIRED, ALONE, AWAITED, FITTING = range(ROLES)  # the last two are not in the hand
 DEADWOOD_STEPS = (*range(1, 12), 13, 15, 18, 21, 25, 29, 34, 39, 45, 52, 60, 70)
 SHAPE_SIZE = len(DEADWOOD_STEPS) + 1 + 12
 SCORE_SIZE = 64 * ROLES + SHAPE_SIZE
 KINDS = 4
 THOUGHTFUL, HASTY, PATIENT, GREEDY = range(KINDS)  # the middle two knock at once, or only for gin
-READER_IN, READER_OUT = CLUE_SIZE + BELIEF_SIZE, 13 * ROLES + SHAPE_SIZE + KINDS
+HABIT_SIZE = 15
+READER_IN, READER_OUT = CLUE_SIZE + BELIEF_SIZE + HABIT_SIZE, 13 * ROLES + SHAPE_SIZE + KINDS
 
 # The playout policy and the critic have inputs that are on or off, and then the hand's setting.
-POLICY_SWITCHES, CRITIC_SWITCHES = 672, 1024
-AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING = range(4)  # the kinds of move that it scores
-SETTING_SIZE = STAKE_SIZE + TRAITS + 3
-POLICY_HIDDEN, CRITIC_HIDDEN = (64, 16), (128, 32)
+# Their first layer is wide, and the critic has it once for each hand. Two narrow ones follow.
+POLICY_SWITCHES, CRITIC_SWITCHES, MOST_ON = 3072, 3072, 127
+AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING = range(4)  # the kinds of move that the policy scores
+SETTING_SIZE = STAKE_SIZE + KINDS + 3
+WIDE, NARROW = 128, 32
+POLICY_SCALE = 8.0  # points for each unit of its output
 CRITIC_SCALE = 0.125  # of its outputs, which are the chances of the outcomes
 
 # An ending is exact where an outcome is rough: a way to win and its margin, for this seat and then

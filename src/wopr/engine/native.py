@@ -7,33 +7,35 @@ from typing import Any
 import numpy as np
 
 from wopr.core import bits
-from wopr.engine.layout import CRITIC_HIDDEN, POLICY_HIDDEN
+from wopr.engine.layout import NARROW, WIDE
 
 
-def _hidden(sizes: tuple[int, int], start: Any, table: Any, on: list[int], upper: Any) -> Any:
-    wide, narrow = sizes
-    first = np.maximum(table[:-16].reshape(-1, wide)[on].sum(0) + start, 0)
-    second = upper[: (wide + 1) * narrow].reshape(-1, narrow)
-    return np.maximum(first @ second[:-1] + second[-1], 0)
+def _switched(out: Any, start: Any, table: Any, on: Any, size: int) -> None:
+    out[:WIDE] = np.maximum(table.reshape(-1, WIDE)[on[:size]].sum(0) + start[:WIDE], 0)
 
 
-def _policy(start: Any, table: Any, on: Any, size: int, upper: Any) -> float:
-    wide, narrow = POLICY_HIDDEN
-    last = upper[(wide + 1) * narrow : (wide + 2) * narrow]
-    return float(_hidden(POLICY_HIDDEN, start, table, on[:size], upper) @ last)
+def _spread(table: Any, slopes: Any, on: Any, size: int) -> None:
+    np.add.at(table.reshape(-1, WIDE), on[:size], slopes[:WIDE])
 
 
-def _critic(out: Any, start: Any, table: Any, on: Any, size: int, upper: Any) -> None:
-    out[:] = _hidden(CRITIC_HIDDEN, start, table, on[:size], upper).tolist()
+def _upper(out: Any, first: Any, size: int, second: Any, third: Any) -> None:
+    units = first[:size]
+    for layer in second.reshape(-1, NARROW), third.reshape(-1, NARROW):
+        units = np.maximum(units @ layer[:-1] + layer[-1], 0)
+    out[:NARROW] = units
 
 
 _TWINS = {
     "lowest": bits.lowest,
     "length": int.bit_length,
     "count": int.bit_count,
-    "skew": lambda _: 0,
-    "policy": _policy,
-    "critic": _critic,
+    "switched": _switched,
+    "spread": _spread,
+    "upper": _upper,
+    "output": lambda hidden, head: float(hidden @ head[:NARROW] + head[NARROW]),
+    # In C these are pointers: to an array's start, and to a place further on.
+    **dict.fromkeys(("floats", "ints"), np.asarray),
+    **dict.fromkeys(("floats_on", "ints_on"), lambda array, at: array[at:]),
 }
 
 

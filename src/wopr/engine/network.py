@@ -114,14 +114,14 @@ class Weights:
     def from_arrays(arrays: Mapping[str, Any]) -> Weights:
         if int(arrays["format"]) != FORMAT:
             raise ValueError(f"its format is {int(arrays['format'])}, and this wopr reads {FORMAT}")
-        wins = _numbers(arrays["wins"])
+        wins = numbers_in(arrays["wins"])
         if wins.shape != (LIMIT_CLASSES, layout.WINS) or wins.min() <= 0:
             raise ValueError("its table of wins is damaged")
         belief, play, knock = (network_in(name, ends, arrays) for name, ends in ENDS.items())
         return Weights(belief, play, knock, wins)
 
 
-def _numbers(array: Any) -> Floats:
+def numbers_in(array: Any) -> Floats:
     numbers = np.array(array, np.float32)
     if numbers.ndim != 2 or not np.isfinite(numbers).all():
         raise ValueError("some of its numbers are damaged")
@@ -131,7 +131,7 @@ def _numbers(array: Any) -> Floats:
 def network_in(name: str, ends: tuple[int, int], arrays: Mapping[str, Any]) -> Network:
     layers: list[Floats] = []
     while f"{name}{len(layers)}" in arrays:
-        layers.append(dense.aligned(_numbers(arrays[f"{name}{len(layers)}"])))
+        layers.append(dense.aligned(numbers_in(arrays[f"{name}{len(layers)}"])))
     given = [ends[0], *[layer.shape[1] for layer in layers]]
     if given != [*[len(layer) - 1 for layer in layers], ends[1]]:
         raise ValueError(f"its {name} network has the wrong shape")

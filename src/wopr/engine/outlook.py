@@ -16,34 +16,35 @@ from wopr.core.deal import Deal
 from wopr.core.errors import PositionError
 from wopr.core.rules import Rules
 from wopr.core.view import View
-from wopr.engine.critic import Critic
+from wopr.engine.critic import OTHER_SIDE, Critic, heads_of
 from wopr.engine.equity import Doubles, Stakes
+from wopr.engine.habits import Habits
 from wopr.engine.judge import Judge
 from wopr.engine.layers import Layers
-from wopr.engine.layout import CRITIC_SCALE, HASTY, PATIENT, THOUGHTFUL, TRAITS, WINS
+from wopr.engine.layout import HASTY, KINDS, PATIENT, THOUGHTFUL
 from wopr.engine.network import Floats, Network
-from wopr.engine.playouts import Cast, Line, Playouts
+from wopr.engine.playouts import Cast, Line
 from wopr.engine.policy import Policy
 from wopr.engine.prices import prices, rough_prices
 from wopr.engine.reader import read, reader_rows
 from wopr.engine.sampler import Sampler
 from wopr.engine.search_weights import SearchWeights, shipped_search_weights
-from wopr.engine.style import Style
 from wopr.engine.trials import WORTH, Trials
 from wopr.engine.values import Earlier
+from wopr.engine.worlds import Worlds
 
-OWN_TRAITS = np.full(TRAITS, 0.1)  # what a master comes to believe of its like
+ALIKE = np.eye(KINDS)[THOUGHTFUL]  # what the other seat is taken to believe of this one
 NEARLY_ALL, CLEAR_GAIN = 8, 3.0  # known cards; and points by which a habit must beat the policy
+LAST_TURNS = 5  # cards in the stock
 HABIT_WORLDS = 128 if is_compiled() else 8
-_OTHER_SIDE = [*range(WINS, 2 * WINS), *range(WINS), 2 * WINS]
 
 
 class Outlook(Judge):
     """The master's judgement at the true `prices`, with the reader and the playout policy."""
 
-    def __init__(self, view: View, weights: SearchWeights, style: Style, seed: int = 0) -> None:
-        self._search_weights = weights
-        super().__init__(view, weights.master, style)
+    def __init__(self, view: View, weights: SearchWeights, habits: Habits, seed: int = 0) -> None:
+        self._search_weights, self._habits = weights, habits.inputs
+        super().__init__(view, weights.master, habits.style)
         self.stream = Stream(view.key(as_seed(seed)))
 
     def _stakes(self, big_gin: bool = False) -> Stakes:
@@ -64,7 +65,7 @@ class Outlook(Judge):
         """Whether this is a kind of position that the networks seldom or never met in training."""
         sight, rules = self.sight, self.view.rules
         idle = sight.known & ~solver.meldable(sight.known)
-        if sight.stock <= 5 or sight.known.bit_count() > 5 or idle.bit_count() > 3:
+        if sight.stock <= LAST_TURNS or sight.known.bit_count() > 5 or idle.bit_count() > 3:
             return True
         eleven = sight.hand | bits.bit(sight.top if sight.drawn == NO_CARD else sight.drawn)
         least = solver.least(eleven ^ bits.bit(solver.best_discard(eleven, eleven)))
@@ -73,8 +74,8 @@ class Outlook(Judge):
     @cached_property
     def _reading(self) -> tuple[Floats, Floats]:
         held = self.beliefs.clip(1e-5, 1 - 1e-5)
-        rows = reader_rows(self.clues, np.log(held / (1 - held)))
-        return read(rows, self._search_weights.reader.activations(rows)[-1])
+        rows = reader_rows(self.clues, np.log(held / (1 - held)), self._habits[None])
+        return read(rows, self._search_weights.reader.logits(rows))
 
     @cached_property
     def sampler(self) -> Sampler:
@@ -91,7 +92,7 @@ class Outlook(Judge):
         """The view's deal, with this hand for the opponent and the stock in any order."""
         return deals.redeal(self.view, hand & ~self.view.known.mask, self.stream)
 
-    def playouts(self, sampler: Sampler | None = None) -> Playouts:
+    def playouts(self, sampler: Sampler | None = None) -> Worlds:
         """Playouts from this view, with hidden hands from `sampler` or else as believed."""
         return self._playouts(sampler, self._own_kind)
 
@@ -99,9 +100,10 @@ class Outlook(Judge):
     def _own_kind(self) -> int:
         """How this seat knocks in playouts.
 
-        The policy cannot count a hand that is nearly all known, so there each habit is tried.
+        The policy cannot count a hand that is nearly all known, and expects a strong one at the end
+        of the stock. So there each habit is tried.
         """
-        if len(self.view.known) < NEARLY_ALL:
+        if len(self.view.known) < NEARLY_ALL and self.sight.stock > LAST_TURNS:
             return THOUGHTFUL
         worths = {}
         for kind in THOUGHTFUL, HASTY, PATIENT:
@@ -110,36 +112,34 @@ class Outlook(Judge):
             worths[kind] = trials.value(0).mean[WORTH] + CLEAR_GAIN * (kind == THOUGHTFUL)
         return max(worths, key=lambda kind: worths[kind])
 
-    def _playouts(self, sampler: Sampler | None, own_kind: int) -> Playouts:
-        view, weights = self.view, self._search_weights
-        mine, traits = self.stakes.inputs, self.beliefs[:, -TRAITS:].mean(0)
-        theirs = -np.roll(mine, len(mine) // 2)
-        table = view.most_deadwood, view.rules
-        settings = setting_of(mine, OWN_TRAITS, *table), setting_of(theirs, OWN_TRAITS, *table)
+    def _playouts(self, sampler: Sampler | None, own_kind: int) -> Worlds:
+        view, weights, kinds = self.view, self._search_weights, self._reading[1][0]
+        mine = self.stakes.inputs
+        theirs, table = -np.roll(mine, len(mine) // 2), (view.most_deadwood, view.rules)
+        by_seat = slice(None, None, -1 if view.seat else 1)
+        settings = np.array([setting_of(mine, kinds, *table), setting_of(theirs, ALIKE, *table)])
         policy, critic = _layers(weights.policy), _layers(weights.critic)
-        policies = Policy(policy, setting_of(mine, traits, *table)), Policy(policy, settings[1])
-        policies[0].kind = own_kind
-        # The critic gives the mover's outcomes. Their chances need not add up, so dead is the zero.
-        dead = self.outcome_prices[-1]
-        prices = (self.outcome_prices - dead) * CRITIC_SCALE
-        heads = [weights.critic.layers[-1] @ each for each in (prices, prices[_OTHER_SIDE])]
-        for head in heads:
-            head[-1] += dead
-        critics = Critic(critic, settings[0], heads[0]), Critic(critic, settings[1], heads[1])
-        kinds = self._reading[1][0].tolist()
-        cast = Cast(policies, critics, kinds, np.stack(self.prices, 1, dtype=np.float32))
+        own, other = (Policy(policy, start) for start in policy.starts(settings))
+        own.kind = own_kind
+        prices = self.outcome_prices.T.astype(np.float32)
+        heads = heads_of(weights.critic, np.array([prices, prices[:, OTHER_SIDE]][by_seat]))
+        judge = Critic(critic, critic.starts(settings[by_seat]), heads)
+        cast = Cast(view.seat, own, other, judge, np.stack(self.prices, 1, dtype=np.float32))
         sampler = sampler or self.sampler
-        return Playouts(self.deal_with(sampler.hand), view.seat, cast, sampler, self.stream)
+        return Worlds(self.deal_with(sampler.hand), cast, kinds.tolist(), sampler, self.stream)
 
 
-def setting_of(stakes: ArrayLike, traits: ArrayLike, most: int, rules: Rules) -> Floats:
-    """What the policy and the critic are told that stays the same all through a hand."""
+def setting_of(stakes: ArrayLike, kinds: ArrayLike, most: int, rules: Rules) -> Floats:
+    """What the policy and the critic are told that stays the same all through a hand.
+
+    `kinds` are the chances that the other player is of each kind.
+    """
     table = [1 - most / 10, most == 0, rules.tie == "knocker"]
-    return np.concatenate([stakes, traits, table], dtype=np.float32)
+    return np.concatenate([stakes, kinds, table], dtype=np.float32)
 
 
 def outlook_of(view: View, earlier: Earlier, seed: int = 0) -> Outlook:
-    return Outlook(checked(view), shipped_search_weights(), style_of(earlier), seed)
+    return Outlook(checked(view), shipped_search_weights(), habits_of(earlier), seed)
 
 
 def checked(view: View) -> View:
@@ -150,11 +150,11 @@ def checked(view: View) -> View:
     return view
 
 
-def style_of(earlier: Earlier) -> Style:
-    style = Style()
+def habits_of(earlier: Earlier) -> Habits:
+    habits = Habits()
     for seen, result in earlier:
-        style.note(seen, result)
-    return style
+        habits.note(seen, result)
+    return habits
 
 
 @lru_cache(maxsize=4)

@@ -12,49 +12,52 @@ from wopr.core.spread cimport Spread
 from wopr.engine.critic cimport Critic
 from wopr.engine.memory cimport Memory
 from wopr.engine.policy cimport Policy
-from wopr.engine.sampler cimport Sampler
 
 cdef u64 ONE, ACES
-cdef int KNOCK, PASS, STOCK, TAKE, NO_CARD, STEPS
+cdef int KNOCK, PASS, STOCK, TAKE, NO_CARD, MOST_LINES
 cdef int LUCKS, ENDING_AT, TAKEN_AT, RECORD_SIZE, MARGIN_COUNT, DEAD_ENDING
 
 @cython.final
 cdef class Line:
-    cdef readonly int first, then
+    cdef public int first, then
     cdef readonly object melds
     cdef readonly bint barred
 
 @cython.final
+cdef class Cast:
+    cdef readonly int seat
+    cdef readonly Policy mine, theirs
+    cdef readonly Critic critic
+    cdef float[::1] prices
+
+@cython.final
 cdef class Playouts:
     cdef Deal _root, _deal
-    cdef Policy _mine, _theirs
-    cdef Memory _my_memory, _their_memory
-    cdef Sampler _sampler
+    cdef Memory _root_memory, _memory
+    cdef Cast _cast
     cdef Stream _stream
-    cdef double[4] _kinds
-    cdef int _seat, _line, _size, _horizon
-    cdef Critic _my_critic, _their_critic
-    cdef float[::1] _prices
+    cdef int _line, _size, _horizon
     cdef u64[32] _thought_of, _thought_among
     cdef int[32] _thought
     cdef u64 _stock, _whole_stock, _world
     cdef unsigned char[52] _cards
     cdef int[2] _draws
-    cdef float[20] _record
+    cdef float[20] record
+    cdef float[1280] _records
     cdef u64[64] _keys
     cdef int[64] _lines
     cdef float[1024] _lucks
 
-    @cython.locals(line=Line, first=Py_ssize_t, at=int, slot=int, world=int, number=int)
-    cpdef run(self, list lines, int worlds, int draws, float[::1] records)
-    @cython.locals(kind=int, left=double, at=int)
-    cdef void _new_world(self) noexcept
+    @cython.locals(at=int)
+    cdef void enter(self, u64 stock, int draws) noexcept
+    @cython.locals(first=int, at=int)
+    cdef play(self, Line line)
     @cython.locals(policy=Policy, code=int, slot=int, at=int, answered=bint, answering=bint)
     cdef int _play_out(self, Line line) except -2
     @cython.locals(at=int)
     cdef int _throw(self, Policy policy) noexcept
-    @cython.locals(critic=Critic, at=int)
-    cdef void _judge(self) noexcept
+    @cython.locals(at=int)
+    cdef int _judge(self) noexcept
     cdef _play(self, int code, melds)
     cdef u64 _unseen(self) noexcept
     @cython.locals(key=u64, slot=int, at=int)

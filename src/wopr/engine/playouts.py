@@ -1,11 +1,10 @@
 # cython: infer_types=True, nonecheck=False, boundscheck=False, wraparound=False
 # cython: initializedcheck=False
-"""`Playouts`: several moves, each played on in the same imagined worlds."""
+"""`Playouts`: several moves, each played on in one imagined world. Search and training share it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from wopr.core import bits, chance
 from wopr.core.cards import Hand
@@ -19,10 +18,9 @@ from wopr.engine.layout import DEAD_ENDING, ENDING_AT, LUCKS, MARGIN_COUNT, RECO
 from wopr.engine.memory import Memory
 from wopr.engine.network import Floats
 from wopr.engine.policy import Policy
-from wopr.engine.sampler import Sampler
 
 ONE = 1
-STEPS = 16  # of the sampler's walk between two worlds
+MOST_LINES = 64
 
 
 class Line:
@@ -37,105 +35,90 @@ class Line:
         self.first, self.then, self.melds, self.barred = first, then, melds, barred
 
 
-class Cast(NamedTuple):
-    """Who plays and who judges at this seat and at the other, all for this seat's `prices`.
+class Cast:
+    """Who plays at `seat` and at the other, and who judges, all for this seat's `prices`.
 
-    Those have a row of points, chance and worth for each ending. `kinds` are the opponent's odds.
+    Those have a row of points, chance and worth for each ending.
     """
 
-    policies: tuple[Policy, Policy]
-    critics: tuple[Critic, Critic]
-    kinds: Sequence[float]
-    prices: Floats
+    def __init__(
+        self, seat: int, mine: Policy, theirs: Policy, critic: Critic, prices: Floats
+    ) -> None:
+        self.seat, self.mine, self.theirs, self.critic = seat, mine, theirs, critic
+        self.prices: Any = prices.reshape(-1).data
 
 
 class Playouts:
-    """A world is a hand for the opponent of `seat`, a kind of opponent, and an order of the stock.
+    """Call `enter` for a world, and `play` for each line. That leaves a `record`, as in `layout`.
 
-    One seat draws from the top of that stock and the other from the bottom. That is as fair, and
+    One seat draws from the top of the stock and the other from the bottom. That is as fair, and
     gives each the same cards in every line, whoever takes from the pile.
     """
 
-    def __init__(self, root: Deal, seat: int, cast: Cast, sampler: Sampler, stream: Stream) -> None:
-        self._root, self._deal, self._seat = root.copy(), root.copy(), seat
-        self._mine, self._theirs = cast.policies
-        self._my_critic, self._their_critic = cast.critics
-        self._my_memory, self._their_memory = Memory(), Memory()
-        self._my_memory.recall(root, seat)
-        self._their_memory.recall(root, 1 - seat)
-        self._kinds, self._sampler, self._stream = list(cast.kinds), sampler, stream
-        self._prices: Any = cast.prices.reshape(-1).data
-        self._cards, self._draws, self._record = [0] * 52, [0] * 2, [0.0] * 20
+    def __init__(self, root: Deal, memory: Memory, cast: Cast, stream: Stream) -> None:
+        """They begin where `root` and its `memory` stand at the time."""
+        self._root, self._root_memory, self._cast, self._stream = root, memory, cast, stream
+        self._deal, self._memory = root.copy(), Memory()
+        self._cards, self._draws, self.record = [0] * 52, [0] * 2, [0.0] * 20
         self._keys, self._lines, self._lucks = [0] * 64, [0] * 64, [0.0] * 1024
+        self._records = [0.0] * 1280
         self._thought_of, self._thought_among, self._thought = [0] * 32, [0] * 32, [0] * 32
 
-    def run(self, lines: list[Line], worlds: int, draws: int, records: Any) -> None:
-        """Write a record, as in `layout`, for each world and line.
-
-        After so many `draws` from the stock, the critic judges the rest.
-        """
-        self._horizon = self._root._stock_size - draws
-        for world in range(worlds):
-            self._new_world()
-            for number, line in enumerate(lines):
-                self._line = number
-                slot = self._play_out(line)
-                if slot >= 0:
-                    first = RECORD_SIZE * (world * len(lines) + self._lines[slot])
-                    for at in range(LUCKS):
-                        self._record[at] += records[first + at] - self._lucks[16 * slot + at]
-                    for at in range(LUCKS, TAKEN_AT):
-                        self._record[at] = records[first + at]
-                first = RECORD_SIZE * (world * len(lines) + number)
-                for at in range(RECORD_SIZE):
-                    records[first + at] = self._record[at]
-
-    def _new_world(self) -> None:
-        sampler = self._sampler
-        self._root._hands[1 - self._seat] = sampler.walk(STEPS)
-        self._whole_stock = sampler._unseen & ~sampler.hand
-        self._size = sampler.size - sampler.hidden
-        for at in range(self._size):
-            self._cards[at] = sampler.cards[sampler.hidden + at]
+    def enter(self, stock: int, draws: int) -> None:
+        """Shuffle the `stock`. After so many `draws` from it, the critic judges the rest."""
+        self._whole_stock, self._horizon = stock, self._root._stock_size - draws
+        self._world, self._line, self._size = self._stream.word(), 0, 0
+        while stock and draws:
+            self._cards[self._size] = native.lowest(stock)
+            self._size += 1
+            stock &= stock - 1
         self._stream._shuffle(self._cards, self._size)
-        self._world = self._stream.word()
-        kind, left = 0, self._stream.fraction()
-        while kind < 3 and left > self._kinds[kind]:
-            left -= self._kinds[kind]
-            kind += 1
-        self._theirs.kind = kind
         for at in range(32):
             self._thought_of[at] = 0
 
+    def play(self, line: Line) -> None:
+        slot = self._play_out(line)
+        if slot >= 0:
+            first = RECORD_SIZE * self._lines[slot]
+            for at in range(LUCKS):
+                self.record[at] += self._records[first + at] - self._lucks[16 * slot + at]
+            for at in range(LUCKS, TAKEN_AT):
+                self.record[at] = self._records[first + at]
+        if self._line < MOST_LINES:
+            for at in range(RECORD_SIZE):
+                self._records[RECORD_SIZE * self._line + at] = self.record[at]
+            self._line += 1
+
     def _play_out(self, line: Line) -> int:
         """Play until the hand ends, or runs into an earlier line at the slot that is returned."""
-        deal = self._deal
+        deal, cast = self._deal, self._cast
         deal._copy_table(self._root)
         deal.result = None
-        self._mine.memory.copy_from(self._my_memory)
-        self._theirs.memory.copy_from(self._their_memory)
+        self._memory.copy_from(self._root_memory)
         self._stock, self._draws[0], self._draws[1] = self._whole_stock, 0, 0
         for at in range(RECORD_SIZE):
-            self._record[at] = 0.0
+            self.record[at] = 0.0
+        if line.first >> 6 == STOCK and deal._stock_size <= self._horizon:
+            return self._judge()
         if line.first >= 0:
             self._play(line.first, line.melds if line.then < 0 else None)
         if line.then >= 0:
             self._play(line.then, line.melds)
         answered = False
         while deal.result is None:
-            policy = self._theirs if deal._turn != self._seat else self._mine
+            policy = cast.mine if deal._turn == cast.seat else cast.theirs
             if deal._allows(KNOCK):
                 self._play(self._throw(policy), None)
                 continue
             slot = self._met_before() if answered else -1
             if slot >= 0:
                 return slot
-            answering = not answered and deal._turn != self._seat
+            answering = not answered and deal._turn != cast.seat
             answered, code = answered or answering, -1
             if deal._allows(TAKE) and not (answering and line.barred):
-                code = policy.after_taking(deal, self._unseen())
+                code = policy.move(deal, self._memory, self._unseen())
             if code >= 0:
-                self._record[TAKEN_AT] += answering
+                self.record[TAKEN_AT] += answering
                 self._play(TAKE << 6 | NO_CARD, None)
                 self._play(code, None)
             elif not deal._allows(STOCK):
@@ -143,12 +126,11 @@ class Playouts:
             elif deal._stock_size > self._horizon:
                 self._play(STOCK << 6 | NO_CARD, None)
             else:
-                self._judge()
-                return -1
-        ending = ending_of(deal.result, self._seat)
-        self._record[ENDING_AT] = ending
+                return self._judge()
+        ending = ending_of(deal.result, cast.seat)
+        self.record[ENDING_AT] = ending
         for at in range(3):
-            self._record[LUCKS + at] = self._prices[3 * ending + at]
+            self.record[LUCKS + at] = cast.prices[3 * ending + at]
         return -1
 
     def _throw(self, policy: Policy) -> int:
@@ -156,28 +138,27 @@ class Playouts:
         deal, unseen = self._deal, self._unseen()
         hand, at = deal._hands[deal._turn], deal._stock_size & 31
         loose = unmatched.loose_in(hand)
-        near = ACES * unmatched.ranks_in(loose) | loose << 1 | loose >> 1 | loose << 2 | loose >> 2
+        near = unmatched.near(loose) | loose << 2 | loose >> 2
         among = unseen & near | deal._known[1 - deal._turn]
         if self._thought_of[at] != hand or self._thought_among[at] != among:
             self._thought_of[at], self._thought_among[at] = hand, among
-            self._thought[at] = policy.after_drawing(deal, unseen)
+            self._thought[at] = policy.move(deal, self._memory, unseen)
         return self._thought[at]
 
-    def _judge(self) -> None:
-        if self._deal._turn == self._seat:
-            critic = self._my_critic
-            critic.judge(self._deal, self._stock, self._mine.kind, self._theirs.kind)
-        else:
-            critic = self._their_critic
-            critic.judge(self._deal, self._stock, self._theirs.kind, self._mine.kind)
-        self._record[ENDING_AT] = -1
+    def _judge(self) -> int:
+        cast = self._cast
+        kind, other_kind = cast.mine.kind, cast.theirs.kind
+        if self._deal._turn != cast.seat:
+            kind, other_kind = other_kind, kind
+        cast.critic.judge(self._deal, self._memory, self._stock, kind, other_kind)
+        self.record[ENDING_AT] = -1
         for at in range(3):
-            self._record[LUCKS + at] = critic.values[at]
+            self.record[LUCKS + at] = cast.critic.values[at]
+        return -1
 
     def _play(self, code: int, melds: tuple[Hand, ...] | None) -> None:
         deal, kind = self._deal, code >> 6
-        watcher = self._theirs.memory if deal._turn == self._seat else self._mine.memory
-        watcher.saw(kind, code & 63, deal._top())
+        self._memory.saw(deal._turn, kind, code & 63, deal._top())
         if kind != STOCK:
             deal._play(kind, code & 63, melds)
             return
@@ -202,18 +183,18 @@ class Playouts:
             return slot
         self._keys[slot], self._lines[slot] = key, self._line
         for at in range(LUCKS):
-            self._lucks[16 * slot + at] = self._record[at]
+            self._lucks[16 * slot + at] = self.record[at]
         return -1
 
     def _count_luck(self, card: int) -> None:
         """Each luck is what a draw brought, less its mean over the stock. So its own mean is 0."""
         deal = self._deal
         hand, other = deal._hands[deal._turn], deal._hands[1 - deal._turn]
-        sign, share = 1.0 if deal._turn == self._seat else -1.0, 1.0 / deal._stock_size
+        sign, share = 1.0 if deal._turn == self._cast.seat else -1.0, 1.0 / deal._stock_size
         loose = unmatched.loose_in(hand)
         count, fresh = native.count(loose), shapes.outs(loose)
         longer = shapes.outs(hand) & ~fresh
-        near = (ACES * unmatched.ranks_in(loose) | loose << 1 | loose >> 1) & ~fresh & ~longer
+        near = unmatched.near(loose) & ~fresh & ~longer
         self._add_luck((count > 3) + (count > 5) + (count > 7), fresh, card, sign, share)
         self._add_luck(4 + (count > 1) + (count > 3) + (count > 4), longer, card, sign, share)
         self._add_luck(8, near, card, sign, share)
@@ -223,7 +204,7 @@ class Playouts:
 
     def _add_luck(self, which: int, cards: int, card: int, sign: float, share: float) -> None:
         came = 1.0 if cards >> card & 1 else 0.0
-        self._record[which] += sign * (came - share * native.count(cards & self._stock))
+        self.record[which] += sign * (came - share * native.count(cards & self._stock))
 
 
 def ending_of(result: Result, seat: int) -> int:

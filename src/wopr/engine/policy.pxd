@@ -1,30 +1,47 @@
 cimport cython
+cimport wopr.core.bits as bits
 cimport wopr.core.solver as solver
 cimport wopr.engine.native as native
+cimport wopr.engine.shapes as shapes
 cimport wopr.engine.unmatched as unmatched
 from wopr.core.bits cimport u64
 from wopr.core.deal cimport Deal
 from wopr.engine.layers cimport Layers
 from wopr.engine.memory cimport Memory
 from wopr.engine.policy_inputs cimport PolicyInputs
+from wopr.engine.switches cimport Switches
 
 cdef u64 ONE
-cdef int BIG_GIN, DISCARD, KNOCK, LAST_OFFER, NO_CARD, LEAVE_IT, WIDTH, MARGIN, TAKE_WIDTH, TAKE_MARGIN
+cdef int BIG_GIN, DISCARD, KNOCK, LAST_OFFER, NO_CARD, LEAVE_IT, WIDE, FULL_STOCK, WIDTH, MARGIN
 cdef int AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING, GREEDY, HASTY, PATIENT
+cdef float POLICY_SCALE
 
 @cython.final
 cdef class Policy:
-    cdef readonly Memory memory
     cdef public int kind
+    cdef readonly int size
+    cdef readonly int[16] codes
+    cdef readonly PolicyInputs inputs
     cdef Layers _layers
-    cdef PolicyInputs _inputs
-    cdef float[64] _start
-    cdef float _best
+    cdef object _start_array
+    cdef float *_start
+    cdef u64 _eleven, _taken
+    cdef int[16] _order
+    cdef float[128] _first
+    cdef float[32] _hidden
 
-    @cython.locals(code=int, melded=bint)
-    cpdef int after_taking(self, Deal deal, u64 unseen) noexcept
-    cpdef int after_drawing(self, Deal deal, u64 unseen) noexcept
-    @cython.locals(code=int, score=float, may_knock=bint)
-    cdef int _throw(self, Deal deal, u64 eleven, u64 choices, int kind) noexcept
-    @cython.locals(score=float)
-    cdef float _score(self, u64 kept, int thrown, int kind) noexcept
+    cpdef int move(self, Deal deal, Memory memory, u64 unseen) noexcept
+    cpdef void list_moves(self, Deal deal, Memory memory, u64 unseen) noexcept
+    cdef void _list(self, int code) noexcept
+    cdef void _force(self, int code) noexcept
+    @cython.locals(saved=int, lower=bint)
+    cdef bint _may_take(self, u64 hand, int card, int most) noexcept
+    @cython.locals(may_knock=bint)
+    cdef void _list_throws(self, Deal deal, Memory memory, u64 unseen, u64 choices) noexcept
+    @cython.locals(size=int, caution=int, saved=int, order=int, least=int, below=int, first=int, at=int, left=u64, _=int)
+    cdef void _list_discards(self, u64 choices, u64 unseen, int stock) noexcept
+    @cython.locals(at=int, best_score=float)
+    cpdef int best(self) noexcept
+    @cython.locals(kind=int)
+    cpdef void describe(self, int code) noexcept
+    cpdef float score(self, int code) noexcept

@@ -1,12 +1,14 @@
 # cython: infer_types=True, nonecheck=False
-"""`Policy`: the player that moves in playouts. It copies the master, far faster."""
+"""`Policy`: the player that moves in playouts. A rough rule lists moves, and a network picks."""
 
 from __future__ import annotations
 
-from wopr.core import solver
-from wopr.core.codes import BIG_GIN, DISCARD, KNOCK, LAST_OFFER, NO_CARD
+from typing import Any
+
+from wopr.core import bits, solver
+from wopr.core.codes import BIG_GIN, DISCARD, FULL_STOCK, KNOCK, LAST_OFFER, NO_CARD
 from wopr.core.deal import Deal
-from wopr.engine import native, unmatched
+from wopr.engine import native, shapes, unmatched
 from wopr.engine.layers import Layers
 from wopr.engine.layout import (
     AFTER_STOCK,
@@ -15,8 +17,10 @@ from wopr.engine.layout import (
     HASTY,
     KNOCKING,
     PATIENT,
+    POLICY_SCALE,
     THOUGHTFUL,
     WAITING,
+    WIDE,
 )
 from wopr.engine.memory import Memory
 from wopr.engine.network import Floats
@@ -24,79 +28,134 @@ from wopr.engine.policy_inputs import PolicyInputs
 
 ONE = 1
 LEAVE_IT = -1
-WIDTH, MARGIN, TAKE_WIDTH, TAKE_MARGIN = 4, 240, 3, 170  # of the shortlists
+WIDTH, MARGIN = 5, 300  # of the list of discards
 
 
 class Policy:
-    """One seat's player, of a `kind` in `layout`. Of a deal it looks only at what that seat may."""
+    """One seat's player, of a `kind` in `layout`. Of a deal it looks only at what that seat may.
 
-    def __init__(self, layers: Layers, setting: Floats) -> None:
-        self.memory, self.kind = Memory(), THOUGHTFUL
-        self._layers, self._inputs = layers, PolicyInputs()
-        self._start = layers.start(setting)
+    A move is the code of a discard or a knock. Before the draw it is the move to be made with the
+    top discard in hand, or else `LEAVE_IT`. `list_moves` puts `size` of them in `codes`.
+    """
 
-    def after_taking(self, deal: Deal, unseen: int) -> int:
-        """The code of the move that it takes the top discard for, or -1 if it leaves it."""
-        hand, top, known = deal._hands[deal._turn], deal._top(), deal._known[1 - deal._turn]
-        eleven = hand | ONE << top
-        if self.kind == GREEDY and deal._phase != LAST_OFFER:
-            melded = not unmatched.loose_in(eleven) >> top & 1
-            if not melded or unmatched.deadwood_with(hand, top) >= solver.least(hand):
-                return LEAVE_IT
-            return self._throw(deal, eleven, hand, AFTER_TAKE)
-        self._inputs.face(self.memory, unseen, known, deal._stock_size, deal._most)
-        if deal._phase == LAST_OFFER:
-            code = self._throw(deal, eleven, hand, AFTER_TAKE)
-            return LEAVE_IT if code >> 6 == DISCARD else code
-        if not self._inputs.may_take(hand, top):
-            return LEAVE_IT
-        code = self._throw(deal, eleven, hand, AFTER_TAKE)
-        return code if self._best > self._score(hand, NO_CARD, WAITING) else LEAVE_IT
+    def __init__(self, layers: Layers, start: Floats) -> None:
+        """`start` is what `layers` make of the hand's setting."""
+        self.kind = THOUGHTFUL
+        self._layers, self.inputs, self._start_array = layers, PolicyInputs(), start
+        self._start: Any = native.floats(start)
+        self.codes, self._order = [0] * 16, [0] * 16
+        self._first, self._hidden = [0.0] * 128, [0.0] * 32
 
-    def after_drawing(self, deal: Deal, unseen: int) -> int:
-        """The code of its move, with eleven cards in hand."""
-        known = deal._known[1 - deal._turn]
-        self._inputs.face(self.memory, unseen, known, deal._stock_size, deal._most)
-        return self._throw(deal, deal._hands[deal._turn], deal._throwable(), AFTER_STOCK)
+    def move(self, deal: Deal, memory: Memory, unseen: int) -> int:
+        self.list_moves(deal, memory, unseen)
+        return self.best()
 
-    def _throw(self, deal: Deal, eleven: int, choices: int, kind: int) -> int:
-        """The best discard or knock. Its score is left in `_best`."""
-        self._best, code = 1e9, LEAVE_IT
-        whole = solver.least(eleven)
+    def list_moves(self, deal: Deal, memory: Memory, unseen: int) -> None:
+        hand, self.size = deal._hands[deal._turn], 0
+        if deal._allows(KNOCK):
+            self._eleven, self._taken = hand, 0
+            self._list_throws(deal, memory, unseen, deal._throwable())
+            return
+        self._taken = ONE << deal._top()
+        self._eleven = hand | self._taken
+        self._list(LEAVE_IT)
+        if deal._phase == LAST_OFFER or self._may_take(hand, deal._top(), deal._most):
+            self._list_throws(deal, memory, unseen, hand)
+
+    def _list(self, code: int) -> None:
+        self.codes[self.size] = code
+        self.size += 1
+
+    def _force(self, code: int) -> None:
+        self.codes[0], self.size = code, 1
+
+    def _may_take(self, hand: int, card: int, most: int) -> bool:
+        """Whether the top discard is worth a thought."""
+        if self.kind == GREEDY:
+            left = unmatched.loose_in(self._eleven)
+            lower = unmatched.deadwood_after_throw(left) < solver.least(hand)
+            return lower and not left & self._taken
+        if shapes.outs(hand) & self._taken:
+            return True
+        loose = unmatched.loose_in(hand)
+        saved = min(10, native.length(unmatched.ranks_in(loose))) - bits.value(card)
+        if saved > 0 and (card & 15 < 3 or bits.points(loose) - saved <= most):
+            return True
+        return saved >= -2 and native.count(loose) <= 4 and unmatched.near(loose) & self._taken != 0
+
+    def _list_throws(self, deal: Deal, memory: Memory, unseen: int, choices: int) -> None:
+        eleven, whole = self._eleven, solver.least(self._eleven)
         if deal._big_gin and not whole:
-            return BIG_GIN << 6 | NO_CARD
+            self._force(BIG_GIN << 6 | NO_CARD)
+            return
         if whole - 10 <= deal._most or self.kind == GREEDY:
             card = solver.best_discard(eleven, choices)
             least = solver.least(eleven ^ ONE << card)
-            may_knock = least <= deal._most and self.kind != PATIENT
-            if least == 0 or (may_knock and self.kind in (HASTY, GREEDY)):
-                return KNOCK << 6 | card
-            if self.kind == GREEDY:
-                return DISCARD << 6 | card
+            may_knock = least <= deal._most and (self.kind != PATIENT or least == 0)
+            if may_knock and (least == 0 or self.kind in (HASTY, GREEDY)):
+                self._force(KNOCK << 6 | card)
+                return
             if may_knock:
-                code, self._best = (
-                    KNOCK << 6 | card,
-                    self._score(eleven ^ ONE << card, card, KNOCKING),
-                )
-        if kind == AFTER_TAKE:
-            cards = self._inputs.shortlist(eleven, choices, TAKE_WIDTH, TAKE_MARGIN)
-        else:
-            cards = self._inputs.shortlist(eleven, choices, WIDTH, MARGIN)
-            if code == LEAVE_IT and native.count(cards) == 1:
-                return DISCARD << 6 | native.lowest(cards)
-        if not cards:  # every card that it may throw would break a meld
-            cards = ONE << solver.best_discard(eleven, choices)
+                self._list(KNOCK << 6 | card)
+            elif self.kind == GREEDY:
+                self._force(DISCARD << 6 | card)
+                return
+        self.inputs.face(deal, memory, unseen, self.kind)
+        if deal._phase != LAST_OFFER:
+            self._list_discards(choices, unseen, deal._stock_size)
+
+    def _list_discards(self, choices: int, unseen: int, stock: int) -> None:
+        """The best few by a rough rule in hundredths of a point, fitted to the master's play."""
+        eleven, loose = self._eleven, unmatched.loose_in(self._eleven)
+        whole, outs = bits.points(loose), shapes.outs(loose) & unseen
+        cards, size, caution = choices, 0, 5 * (FULL_STOCK - stock) // 2
+        if native.count(loose) > 3 and not solver.meldable(eleven) & loose:
+            cards &= loose
         while cards:
             card = native.lowest(cards)
             cards &= cards - 1
-            score = self._score(eleven ^ ONE << card, card, kind)
-            if code == LEAVE_IT or score > self._best:
-                code, self._best = DISCARD << 6 | card, score
-        return code
+            one = ONE << card
+            left = loose ^ one if loose & one else unmatched.loose_in(eleven ^ one)
+            saved = whole - bits.points(left)
+            if saved >= -4:
+                order = 18 * saved - 104 * native.count(outs & ~shapes.outs(left))
+                order -= 18 * shapes.melds_through(card, unseen) + 327 * native.count(left)
+                order -= caution * self.inputs.dangers.level(card)
+                self._order[size] = 64 * (order + 8000) + card
+                size += 1
+        if not size:  # every card that it may throw would break a meld
+            self._list(DISCARD << 6 | solver.best_discard(eleven, choices))
+        least, below = 0, 1 << 30
+        for _ in range(min(WIDTH - 2 * (self._taken != 0), size)):
+            first = 0
+            for at in range(size):
+                first = max(first, self._order[at] if self._order[at] < below else 0)
+            if first < least:
+                break
+            self._list(DISCARD << 6 | first & 63)
+            least, below = max(least, first - 64 * MARGIN), first
 
-    def _score(self, kept: int, thrown: int, kind: int) -> float:
-        self._inputs.describe(kept, thrown, kind)
-        score: float = native.policy(
-            self._start, self._layers.table, self._inputs.on, self._inputs.size, self._layers.upper
-        )
-        return score
+    def best(self) -> int:
+        """Of the moves listed."""
+        best, best_score = self.codes[0], -1e9
+        for at in range(self.size if self.size > 1 else 0):
+            score = self.score(self.codes[at])
+            if score > best_score:
+                best, best_score = self.codes[at], score
+        return best
+
+    def describe(self, code: int) -> None:
+        """Set the `inputs` for a move of this turn."""
+        if code == LEAVE_IT:
+            self.inputs.describe(self._eleven ^ self._taken, 0, NO_CARD, WAITING)
+            return
+        kind = KNOCKING if code >> 6 == KNOCK else AFTER_TAKE if self._taken else AFTER_STOCK
+        self.inputs.describe(self._eleven ^ ONE << (code & 63), self._taken, code & 63, kind)
+
+    def score(self, code: int) -> float:
+        """In points, but only the differences within one turn mean anything."""
+        self.describe(code)
+        layers, row = self._layers, self.inputs.switches
+        native.switched(self._first, self._start, layers.table, row.on, row.size)
+        native.upper(self._hidden, self._first, WIDE, layers.second, layers.third)
+        return POLICY_SCALE * native.output(self._hidden, layers.last)

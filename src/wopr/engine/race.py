@@ -13,10 +13,10 @@ from wopr.engine.outlook import Outlook
 from wopr.engine.trials import TO_THE_END, USUAL_VARIANCE, WORTH, Trials
 from wopr.engine.values import Stop
 
-GUESS_SLOPE = 0.85  # the networks' gaps come true at this share of their size
-BIAS = 1.6  # the variance that endless playouts would leave, since real players are not the policy
-LEAST_GAIN = 12.0  # points for each playout of the limit: a move that promises less is dropped
-FIRST_WORLDS, MOST_AT_ONCE = 48, 1500
+GUESS_SLOPE = 0.8  # the networks' gaps come true at this share of their size
+BIAS = 0.002  # the share of one world's variance that stays, since real players are not the policy
+LEAST_GAIN = 30.0  # points for each playout of the limit: a move that promises less is dropped
+FIRST_WORLDS, MOST_AT_ONCE = 32, 1500
 HORIZON, DEEP_FROM = 4, 10_000  # draws from the stock; a limit of so many playouts doubles it
 
 
@@ -96,12 +96,14 @@ class Race:
         variance, worlds, trust = USUAL_VARIANCE, 0, 0.0
         if self.trials and self.trials.worlds(at):
             found, _, variance, worlds = self.trials.gap(self.leader, at)
-            noise = BIAS + variance / worlds
-            # Playouts that are far from the guess show that the networks are lost here.
-            unsure = max(unsure, float(found[WORTH] - size[WORTH]) ** 2 / 3 - 2 * noise)
+            noise = variance * (BIAS + 1 / worlds)
+            # A glance errs most where much can happen.
+            unsure *= max(0.2, variance / USUAL_VARIANCE) ** 1.5
+            if worlds >= FIRST_WORLDS:  # and if they are far from the guess, the networks are lost
+                unsure = max(unsure, float(found[WORTH] - size[WORTH]) ** 2 / 3 - 2 * noise)
             trust = unsure / (unsure + noise)
             size = size + trust * (found - size)
-        final = unsure / (unsure + BIAS + variance / (worlds + max(0, self._left()) / 2 + 1))
+        final = unsure / (unsure + variance * (BIAS + 1 / (worlds + max(0, self._left()) / 2 + 1)))
         promise = _expected_gain(float(size[WORTH]), sqrt(max(1e-9, (final - trust) * unsure)))
         return Gap(size, sqrt((1 - trust) * unsure), promise)
 

@@ -20,9 +20,10 @@ LOGIT_SCALE = 0.25
 _CARDS = 13 * ROLES
 
 
-def reader_rows(clues: Floats, beliefs: Floats) -> Floats:
-    """A row for each suit: the belief network's clues, and its answers as logits."""
-    return np.concatenate([clues, beliefs.clip(-8, 8) * np.float32(LOGIT_SCALE)], 1)
+def reader_rows(clues: Floats, beliefs: Floats, habits: Floats) -> Floats:
+    """A row for each suit: the belief network's clues, its answers as logits, and the habits."""
+    logits = beliefs.clip(-8, 8) * np.float32(LOGIT_SCALE)
+    return np.concatenate([clues, logits, habits.repeat(4, 0)], 1)
 
 
 def read(rows: Floats, outputs: Floats) -> tuple[Floats, Floats]:

@@ -6,17 +6,17 @@ from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
 
 cdef u64 ACES, ALL_CARDS, ONE
-cdef int SCORE_SIZE, STEP_AT, COUNT_AT, BURN_IN
+cdef int ROLES, SCORE_SIZE, STEP_AT, COUNT_AT, BURN_IN
 cdef int[128] STEP_OF
 cdef float[1024] THRESHOLDS
 
 @cython.final
 cdef class Sampler:
-    cdef float[384] _weights
+    cdef float[448] _weights
     cdef Stream _stream
     cdef readonly u64 hand
     cdef u64 _unseen, _known
-    cdef u64[5] _roles
+    cdef u64[6] _roles
     cdef u64[96] _melds
     cdef int[52] cards
     cdef int hidden, size, _meld_count, _step_at, _count_at

@@ -30,8 +30,8 @@ class Sampler:
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self._weights = [0.0] * 384
-        self._roles = [0] * 5
+        self._weights = [0.0] * 448
+        self._roles = [0] * 6
         self._melds = [0] * 96
         self.cards = [0] * 52
 
@@ -95,13 +95,15 @@ class Sampler:
         self._roles[0], self._roles[1] = hand ^ loose ^ runs, runs
         self._roles[2], self._roles[3] = paired, loose ^ paired
         self._roles[4] = (pairs | up & up << 1 | down & down >> 1 | up & down) & ALL_CARDS & ~hand
+        fitting = runs << 1 | runs >> 1 | ACES * unmatched.ranks_in(self._roles[0])
+        self._roles[5] = fitting & ALL_CARDS & ~hand
         self._step_at = STEP_AT + STEP_OF[bits.points(loose)]
         self._count_at = COUNT_AT + native.count(loose)
 
     def score(self, hand: int) -> float:
         self._arrange(hand)
         total = self._weights[self._step_at] + self._weights[self._count_at]
-        for role in range(5):
+        for role in range(ROLES):
             cards = self._roles[role]
             while cards:
                 total += self._weights[64 * role + native.lowest(cards)]

@@ -26,10 +26,11 @@ from wopr.engine.values import Analysis, Earlier, Endings, Limit, Stop, Value, V
 __all__ = ["Analysis", "Endings", "Limit", "Value", "Valued", "analyse"]
 
 ENGINE = "joshua-1"
-GLANCE, PLAY, HINT, DEEP = Limit(100), Limit(1600), Limit(4000), Limit(40_000)
+GLANCE, PLAY, HINT, DEEP = Limit(100), Limit(2000), Limit(4000), Limit(40_000)
 SHALLOW_SHARE = 100  # without a compiler, a playout takes about so many times as long
 EVEN_SHARE = 4  # one playout in so many is spread evenly over all the moves
 MOST_WHOLE = 400  # worlds, for the endings of a move that is far behind
+FEW_WORLDS = 64  # with fewer, a value leans on the master's guess
 BELIEF_STEPS = 20
 
 
@@ -156,12 +157,17 @@ def _solved(
 
 def _raced(race: Race, trials: Trials, whole: Trials) -> list[Valued]:
     level = trials.value(race.leader)
-    error = sqrt(level.points_variance / level.worlds)
+    error, mean = sqrt(level.points_variance / level.worlds), level.mean
+    if level.worlds < FEW_WORLDS and race.draws < TO_THE_END:
+        guess = race.candidates[race.leader].guess
+        mean = guess + (mean - guess) * level.worlds / FEW_WORLDS
     found = []
     for at, candidate in enumerate(race.candidates):
         gap, shares = race.gap(at), whole.shares(at)
         errors = gap.error, sqrt(error**2 + gap.error**2)
-        found.append(_valued(candidate, level.mean - gap.size, errors, shares, whole.taken(at)))
+        sure = trials.sure_value(at)
+        value = mean - gap.size if sure is None else sure
+        found.append(_valued(candidate, value, errors, shares, whole.taken(at)))
     return found
 
 

@@ -11,14 +11,15 @@ from typing import Any
 import numpy as np
 
 from wopr.engine import layout
-from wopr.engine.network import Network, Weights, load_with, network_in
+from wopr.engine.dense import aligned
+from wopr.engine.network import Network, Weights, load_with, network_in, numbers_in
 
 SEARCH_FORMAT = 1
 SHIPPED_SEARCH = Path(__file__).with_name("joshua.npz")
-SEARCH_ENDS = {
-    "reader": (layout.READER_IN, layout.READER_OUT),
-    "policy": (layout.POLICY_SWITCHES + layout.SETTING_SIZE, 1),
-    "critic": (layout.CRITIC_SWITCHES + layout.SETTING_SIZE, layout.OUTCOMES),
+# The policy's and the critic's switches, the hands that they look at, and their outputs.
+SWITCHED = {
+    "policy": (layout.POLICY_SWITCHES, 1, 1),
+    "critic": (layout.CRITIC_SWITCHES, 2, layout.OUTCOMES),
 }
 
 
@@ -33,7 +34,7 @@ class SearchWeights:
 
     def arrays(self) -> dict[str, Any]:
         found = self.master.arrays() | {"search_format": np.array(SEARCH_FORMAT)}
-        for name in SEARCH_ENDS:
+        for name in "reader", *SWITCHED:
             found |= {f"{name}{at}": layer for at, layer in enumerate(getattr(self, name).layers)}
         return found
 
@@ -45,11 +46,24 @@ class SearchWeights:
         found = int(arrays["search_format"])
         if found != SEARCH_FORMAT:
             raise ValueError(f"its search format is {found}, and this wopr reads {SEARCH_FORMAT}")
-        reader, policy, critic = (network_in(*named, arrays) for named in SEARCH_ENDS.items())
-        hidden = [tuple(len(layer) - 1 for layer in one.layers[1:]) for one in (policy, critic)]
-        if hidden != [layout.POLICY_HIDDEN, layout.CRITIC_HIDDEN]:
-            raise ValueError("its policy or its critic has the wrong shape")
-        return SearchWeights(master, reader, policy, critic)
+        reader = network_in("reader", (layout.READER_IN, layout.READER_OUT), arrays)
+        return SearchWeights(master, reader, *[_switched_in(name, arrays) for name in SWITCHED])
+
+
+def shapes_of(name: str) -> list[tuple[int, int]]:
+    """Of the policy's or the critic's matrices, each with its bias."""
+    switches, hands, outputs = SWITCHED[name]
+    wide, narrow = layout.WIDE, layout.NARROW
+    first = switches + layout.SETTING_SIZE + 1, wide
+    return [first, (hands * wide + 1, narrow), (narrow + 1, narrow), (narrow + 1, outputs)]
+
+
+def _switched_in(name: str, arrays: Mapping[str, Any]) -> Network:
+    """Compiled code reads these matrices unchecked, so their shapes must be exact."""
+    layers = [aligned(numbers_in(arrays[f"{name}{at}"])) for at in range(4)]
+    if [layer.shape for layer in layers] != shapes_of(name):
+        raise ValueError(f"its {name} network has the wrong shape")
+    return Network(layers)
 
 
 def load_search_weights(path: Path | str) -> SearchWeights:

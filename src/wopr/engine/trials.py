@@ -9,14 +9,16 @@ import numpy as np
 
 from wopr.engine.equity import Doubles
 from wopr.engine.layout import DEAD_ENDING, ENDING_AT, LUCKS, MARGIN_COUNT, RECORD_SIZE, TAKEN_AT
-from wopr.engine.playouts import Line, Playouts
+from wopr.engine.playouts import Line
 from wopr.engine.values import Endings
+from wopr.engine.worlds import Worlds
 
 POINTS, CHANCE, WORTH = range(3)
 TO_THE_END = 52  # draws
 RIDGE = 3.0
 # Few worlds may all agree by chance, so the spread starts as if this many had the usual one.
 USUAL_VARIANCE, USUAL_WORLDS = 250.0, 10
+SURE_WORLDS = 32
 _FIELD_OF_WAY = [1, 0, 2, 0, 4, 3, 5, 3, 6]
 FIELD_OF_ENDING = np.repeat(_FIELD_OF_WAY, MARGIN_COUNT)[: DEAD_ENDING + 1]
 
@@ -36,7 +38,7 @@ class Trials:
     Luck is priced by least squares, on the differences between lines in one world.
     """
 
-    def __init__(self, playouts: Playouts, lines: Sequence[Line], draws: int = TO_THE_END) -> None:
+    def __init__(self, playouts: Worlds, lines: Sequence[Line], draws: int = TO_THE_END) -> None:
         self._playouts, self._lines, self._draws = playouts, lines, draws
         self._records: list[Any] = [np.empty((0, RECORD_SIZE), np.float32)] * len(lines)
         self._products = np.zeros((LUCKS, LUCKS + 3))
@@ -76,6 +78,11 @@ class Trials:
 
     def value(self, line: int) -> Estimate:
         return _estimate(self._less_luck(line))
+
+    def sure_value(self, line: int) -> Doubles | None:
+        """A line's value, if it came out the same in every one of many worlds."""
+        priced = self._records[line][:, LUCKS:ENDING_AT].astype(float)
+        return priced[0] if len(priced) >= SURE_WORLDS and (priced == priced[0]).all() else None
 
     def gap(self, better: int, worse: int) -> Estimate:
         shared = min(self.worlds(better), self.worlds(worse))

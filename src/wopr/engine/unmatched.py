@@ -8,41 +8,9 @@ from __future__ import annotations
 
 from wopr.core import bits
 from wopr.core.codes import ACES
-from wopr.engine import native, shapes
+from wopr.engine import native
 
 ONE = 1
-
-
-class OutCounts:
-    """Unmatched cards with at least `one`, `two` or `three` outs.
-
-    A card is `hopeful` if two melds could yet be drawn to it alone, and `hopeless` if none could.
-    """
-
-    def count(self, loose: int, partners: int, live: int, likely: int) -> None:
-        """Outs are among the `live` cards, and whole melds are drawn from the `likely` ones."""
-        pairs = loose & ACES * shapes.paired_ranks(loose)
-        self.one = pairs & ACES * ranks_in(live)
-        self.two = pairs & ACES * shapes.paired_ranks(live)
-        self.three = 0
-        self._add(loose & (partners >> 1 & live >> 2))
-        self._add(loose & (partners << 1 & live << 2))
-        self._add(loose & live << 1 & (partners >> 1 | partners << 2))
-        self._add(loose & live >> 1 & (partners << 1 | partners >> 2))
-        below, between = likely << 1 & likely << 2, likely << 1 & likely >> 1
-        above, sets = likely >> 1 & likely >> 2, ACES * shapes.paired_ranks(likely)
-        self.hopeful = (below | between) & (above | sets) | below & between | above & sets
-        self.hopeless = loose & ~(below | between | above | sets | self.one)
-
-    def _add(self, cards: int) -> None:
-        self.three |= self.two & cards
-        self.two |= self.one & cards
-        self.one |= cards
-
-    def switch(self, card: int) -> int:
-        """One of 104, by the card's rank, its outs and its hope."""
-        outs = (self.one >> card & 1) + (self.two >> card & 1) + (self.three >> card & 1)
-        return 8 * (card & 15) + 2 * outs + (self.hopeful >> card & 1)
 
 
 def ranks_in(mask: int) -> int:
@@ -76,7 +44,11 @@ def _least_loose(mask: int, ranks: int) -> int:
     return best
 
 
-def deadwood_with(hand: int, card: int) -> int:
-    """The deadwood after drawing `card` and throwing the highest unmatched card."""
-    loose = loose_in(hand | ONE << card)
+def deadwood_after_throw(loose: int) -> int:
+    """The deadwood of these unmatched cards, less the highest."""
     return bits.points(loose) - min(10, native.length(ranks_in(loose)))
+
+
+def near(mask: int) -> int:
+    """The cards of the same ranks, and those next to these in their suits."""
+    return ACES * ranks_in(mask) | mask << 1 | mask >> 1

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from wopr.core.cards import CARDS, Card
 from wopr.core.deal import Deal
-from wopr.core.errors import PositionError
-from wopr.core.result import Result
 from wopr.core.view import View
-from wopr.engine.glance import GLANCE, ranked_moves, value_of
 from wopr.engine.layout import DEAD_ENDING
 from wopr.engine.outlook import outlook_of
 from wopr.engine.playouts import Line, ending_of
@@ -16,37 +12,12 @@ from wopr.engine.sampler import Sampler
 from wopr.engine.search import playouts_in
 from wopr.engine.search_weights import shipped_search_weights
 from wopr.engine.trials import Trials
-from wopr.engine.values import Earlier, Limit, Value
-
-__all__ = ["Value", "chance_after", "draw_values", "game_chance", "open_value", "standing"]
-
-
-def standing(view: View, earlier: Earlier = ()) -> Value:
-    """How this seat stands at a glance, whoever is to move."""
-    outlook = outlook_of(view, earlier)
-    if view.turn == view.seat:
-        return Value(*ranked_moves(outlook, 0, GLANCE)[0][1:4])
-    return value_of(outlook.after_own_turn(), outlook.stakes)
-
-
-def draw_values(view: View, earlier: Earlier = ()) -> dict[Card, Value]:
-    """For a seat about to draw: its value, at a glance, if each unseen card comes off the stock."""
-    if not any(move.kind == "stock" for move in view.legal_moves):
-        raise PositionError("This seat cannot draw from the stock now.")
-    outlook = outlook_of(view, earlier)
-    cards, _, outcomes = outlook.after_draws()
-    return {CARDS[card]: value_of(outcomes[at], outlook.stakes) for at, card in enumerate(cards)}
+from wopr.engine.values import Limit, Value
 
 
 def game_chance(view: View) -> float:
     """The chance of the match before this hand was dealt."""
     return float(prices(view, shipped_search_weights().master).chance[DEAD_ENDING])
-
-
-def chance_after(view: View, result: Result) -> float:
-    """The chance of the match once this hand has ended so."""
-    chances = prices(view, shipped_search_weights().master).chance
-    return float(chances[ending_of(result, view.seat)])
 
 
 def open_value(deal: Deal, seat: int, playouts: int = 400, seed: int = 0) -> Value:

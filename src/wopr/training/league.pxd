@@ -16,11 +16,12 @@ cdef class Contestant:
     cdef readonly bint scripted, greedy
     cdef int early_turns, _bargain
     cdef bint _any_meld
+    cdef object _level
     cdef double _hope, _fear, _melding, _oddness
 
     cdef _choose_habit(self, Stream stream)
     cdef become(self, Contestant other)
     cdef void begin_turn(self, View view) noexcept
-    cpdef int scripted_move(self, View view, Stream stream) noexcept
+    cpdef int scripted_move(self, View view, Stream stream) except -1
     cdef bint _takes(self, u64 hand, int card) noexcept
     cdef int _discard(self, View view, u64 hand, Stream stream) noexcept

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from wopr.bots import classic
+from wopr.bots.rookie import Rookie
 from wopr.core import bits, solver
 from wopr.core.chance import Stream
 from wopr.core.codes import DISCARD, FULL_STOCK, KNOCK, NO_CARD, PASS, STOCK, TAKE
@@ -13,6 +14,7 @@ from wopr.engine import shapes
 from wopr.engine.belief_inputs import BeliefInputs
 from wopr.engine.style import Style
 
+LEVELS: dict[str, Rookie | classic.Classic] = {"rookie": Rookie(), "classic": classic.Classic()}
 # How many games in twenty are against each kind of player, and under each set of rules.
 LEAGUE = ("greedy",) * 5 + ("scripted",) * 6 + ("habit",) * 4 + ("forgetful",) + ("self",) * 4
 RULES = (
@@ -32,18 +34,20 @@ class Contestant:
     `self` plays its best. `habit` knocks by a fixed habit, and `forgetful` has a short memory.
     `greedy` throws its highest card and knocks at once. `scripted` weighs deadwood, outs and
     danger by a formula, with weights and a knocking habit drawn afresh for each game. `odd` is
-    such a script that also takes cards for no reason, as people do.
+    such a script that also takes cards for no reason, as people do. `rookie` and `classic` are
+    the levels.
     """
 
     def __init__(self, kind: str, stream: Stream) -> None:
         self.sight = BeliefInputs(Style())
-        self.scripted = kind in ("greedy", "scripted", "odd")
-        self.greedy = kind == "greedy"
+        self._level = LEVELS.get(kind)
+        self.scripted = kind in ("greedy", "scripted", "odd", *LEVELS)
+        self.greedy = kind in ("greedy", "classic")
         self.early_turns = 0
         self._any_meld = stream.below(3) > 0
         self._hope = self._fear = self._melding = 0.0
         self._bargain = 0
-        self.sight.eager = self.greedy
+        self.sight.eager = self.greedy or kind in LEVELS
         if kind in ("scripted", "odd", "habit"):
             self._choose_habit(stream)
         self._oddness = 0.7 * stream.fraction() if kind == "odd" else 0.0
@@ -71,7 +75,7 @@ class Contestant:
         self.scripted, self.greedy = other.scripted, other.greedy
         self.early_turns, self._bargain = other.early_turns, other._bargain
         self._hope, self._fear, self._melding = other._hope, other._fear, other._melding
-        self._any_meld, self._oddness = other._any_meld, other._oddness
+        self._any_meld, self._oddness, self._level = other._any_meld, other._oddness, other._level
         mine, theirs = self.sight, other.sight
         mine.style, mine.eager, mine.late_limit = theirs.style, theirs.eager, theirs.late_limit
         mine.moves_recalled, mine.pile_recalled = theirs.moves_recalled, theirs.pile_recalled
@@ -83,6 +87,8 @@ class Contestant:
 
     def scripted_move(self, view: View, stream: Stream) -> int:
         """The code of a script's move."""
+        if self._level is not None:
+            return self._level.move(view).code
         hand = view._hands[view.seat]
         if not view._allows(DISCARD):
             self.begin_turn(view)

@@ -30,13 +30,17 @@ MOST_WORTH = 3
 
 
 def fresh_network(sizes: list[int], random: np.random.Generator) -> Network:
+    return Network(fresh_layers([(ins + 1, outs) for ins, outs in pairwise(sizes)], random))
+
+
+def fresh_layers(shapes: list[tuple[int, int]], random: np.random.Generator) -> list[Floats]:
     layers = []
-    for fan_in, fan_out in pairwise(sizes):
-        layer = random.normal(0, (2 / fan_in) ** 0.5, (fan_in + 1, fan_out))
+    for rows, columns in shapes:
+        layer = random.normal(0, (2 / (rows - 1)) ** 0.5, (rows, columns))
         layer[-1] = 0
         layers.append(layer.astype(np.float32))
     layers[-1] *= 0.1
-    return Network(layers)
+    return layers
 
 
 def fresh_weights(seed: int) -> Weights:

@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""Write down the positions of a batch, for the reader and the playout policy to learn from."""
+"""Write down the positions of a batch, for the reader to learn from."""
 
 from __future__ import annotations
 
@@ -7,45 +7,44 @@ from typing import Any
 
 import numpy as np
 
-from wopr.engine.layout import EVERYTHING, GREEDY, HASTY, PATIENT, SUMMARY_SIZE, THOUGHTFUL, TRAITS
-from wopr.engine.memory import Memory
-from wopr.engine.outlook import setting_of
+from wopr.core.deal import Deal
+from wopr.engine.habits import Habits
+from wopr.engine.layout import GREEDY, HASTY, PATIENT, THOUGHTFUL
+from wopr.engine.network import Floats
 from wopr.training.league import Contestant
 from wopr.training.selfplay_batch import SelfPlayBatch
 
-HAND, UNSEEN, KNOWN, THROWN, PASSED, LAST, LOWNESS, STOCK, MOST, TOP = range(10)
-HIDDEN, RIVAL_KIND, SOUND, DRAWN = range(10, 14)
-FIELDS = 14
-TRAITS_AT = SUMMARY_SIZE - TRAITS
+FIELDS = 4
+UNSEEN, KNOWN, HIDDEN, RIVAL_KIND = range(FIELDS)
 
 
-def observe(batch: SelfPlayBatch) -> tuple[Any, Any]:
-    """For each mover, who has formed its beliefs and is about to draw: its fields and setting.
+class Observer:
+    """It follows each table from hand to hand, for the habits that each seat has seen."""
 
-    A mover is `SOUND` if it has no habit and forgets nothing.
-    """
-    fields, settings, memory = [], [], Memory()
-    for table in batch.seated:
-        deal = table.deal
-        player, rival = table.players[deal._turn], table.players[1 - deal._turn]
-        sight = player.sight
-        memory.recall(deal, deal._turn)
-        sound = not sight.eager and sight.moves_recalled == EVERYTHING
-        cards = [sight.hand, sight.unseen, sight.known, memory.thrown, memory.passed]
-        counts = [memory.last, memory.lowness, sight.stock, sight.most, sight.top]
-        fields.append([*cards, *counts, deal._hands[1 - deal._turn], _kind_of(rival), sound, 0])
-        context: Any = sight.context
-        settings.append(
-            setting_of(sight.stakes, context[TRAITS_AT:SUMMARY_SIZE], sight.most, deal.rules)
-        )
-    return np.array(fields, np.longlong), np.array(settings)
+    def __init__(self) -> None:
+        self._seen: dict[int, tuple[list[Contestant], Deal, list[Habits]]] = {}
 
+    def observe(self, batch: SelfPlayBatch) -> tuple[Any, Floats]:
+        """The fields and habits of each mover, who has looked and is about to draw."""
+        fields, habits = [], []
+        for table in batch.seated:
+            seat = table.deal._turn
+            player, rival = table.players[seat], table.players[1 - seat]
+            hidden = table.deal._hands[1 - seat]
+            fields.append([player.sight.unseen, player.sight.known, hidden, _kind_of(rival)])
+            habits.append(self._habits(table.number, table.players, table.deal)[seat].inputs)
+        return np.array(fields, np.longlong), np.array(habits)
 
-def drawn_cards(batch: SelfPlayBatch) -> list[int]:
-    cards = []
-    for table in batch.seated:
-        cards.append(table.deal._drawn)  # noqa: PERF401 (a comprehension would not be typed)
-    return cards
+    def _habits(self, number: int, players: list[Contestant], deal: Deal) -> list[Habits]:
+        before, last, habits = self._seen.get(number) or ([], deal, [])
+        if before is not players:
+            habits = [Habits(), Habits()]
+        elif last.result is not None:
+            for seat in range(2):
+                if not players[seat].scripted:
+                    habits[seat].note(last.view(seat), last.result)
+        self._seen[number] = players, deal, habits
+        return habits
 
 
 def _kind_of(player: Contestant) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wopr.core.chance import Stream
-from wopr.engine.layout import KINDS
+from wopr.engine.layout import KINDS, ROLES
 from wopr.engine.network import Floats, Network
 from wopr.engine.reader import output_errors, read
 from wopr.engine.sampler import Sampler
@@ -17,6 +17,7 @@ from wopr.training.learner import Adam
 from wopr.training.observer import RIVAL_KIND
 
 STEPS, SAMPLES = 64, 4  # the walk is twice so long, and is sampled in its second half
+WHOLE_WEIGHT = 4  # or what is said of the whole hand and its holder is lost among the cards
 
 
 class ReaderLearner:
@@ -30,4 +31,6 @@ class ReaderLearner:
         weights, kinds = read(rows, outputs)
         errors = np.zeros_like(weights)
         put_contrasts(self._sampler, fields.data, weights.data, errors.data, STEPS, SAMPLES)
-        return output_errors(errors, kinds - np.eye(KINDS, dtype=np.float32)[fields[:, RIVAL_KIND]])
+        errors[:, 64 * ROLES :] *= WHOLE_WEIGHT
+        kinds -= np.eye(KINDS, dtype=np.float32)[fields[:, RIVAL_KIND]]
+        return output_errors(errors, WHOLE_WEIGHT * kinds)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wopr.core.codes import NO_CARD
-from wopr.engine.evaluator import outcomes_of as outcomes_of
+from wopr.engine.evaluator import outcomes_of
 from wopr.engine.features import Options
 from wopr.engine.layout import COMING, OUTCOMES
 from wopr.engine.network import Floats, Weights
