@@ -15,7 +15,7 @@ from wopr.bots.batch import moves_of
 from wopr.bots.builtin import LEVELS
 from wopr.engine.glance import GLANCE
 
-GAMES, TABLES, SEED, LIMIT = 600, 100, 7_000_000, 600
+GAMES, TABLES, SEED, LIMIT = 600, 100, 7_100_000, 400
 SETTINGS = {
     "two players": (Rules(), 2),
     "Hollywood": (Rules.preset("hollywood"), 2),
@@ -89,7 +89,7 @@ def chances(name: str, games: int) -> list[str]:
     """Masters play at a glance, and joshua values a few positions of each game."""
     (rules, players), pick, asked = SETTINGS[name], random.Random(1), []
     for one in turns(games, rules, [glancing] * players):
-        if pick.random() < (0.02 if name == "two players" else 0.008):
+        if pick.random() < (0.08 if name == "two players" else 0.004):
             game = one.game
             found = analyse(game.view(), limit=LIMIT, earlier=one.earlier[game.turn])
             seat = game.deal.turn
@@ -110,7 +110,7 @@ def chances(name: str, games: int) -> list[str]:
 
 def hands(level: str, games: int) -> list[str]:
     """A level's deadwood as the master facing it is about to draw, by cards in the stock."""
-    likely, uniform = [], []
+    likely, uniform, later = [], [], []
     for one in turns(games, Rules(), [glancing, lambda: built_in_bot(level)]):
         game = one.game
         if game.turn == 0 and game.deal.phase == "draw" and game.deal.stock_size >= STAGES[0]:
@@ -119,9 +119,11 @@ def hands(level: str, games: int) -> list[str]:
             guesses = likely_deals(view, 4, earlier=one.earlier[0])
             stated = np.mean([deadwood(guess.hand(1)) for guess in guesses])
             likely.append((one.number, stage, stated, true))
+            later += likely[-1:] * (len(one.earlier[0]) >= 3)
             uniform.append(
                 (*likely[-1][:2], deadwood(Deal.from_view(view, view.key(0)).hand(1)), true)
             )
+    report(f"deadwood of {level}, after three hands", later)
     if level == "master":
         report("deadwood of master, dealt uniformly", uniform)
     return [f"deadwood of {level} is out by over 1.5"] * (

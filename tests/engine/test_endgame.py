@@ -8,7 +8,7 @@ from positions import described
 
 from wopr import Deal, Deck, Hand, Move, Rules, arrange, built_in_bot, deadwood
 from wopr.engine.outlook import outlook_of
-from wopr.engine.search import DEEP, analyse, is_shallow
+from wopr.engine.search import Limit, analyse, is_shallow
 
 FAR = Rules(target=10**9)  # where the chance of the game follows the points
 RULES = [FAR, FAR.replace(last_discard=True, big_gin=31), FAR.replace(knock_limit=5, tie="knocker")]
@@ -95,7 +95,7 @@ def expected(deals, *moves):
 )
 def test_discards_and_knocks_agree_with_brute_force(seed, stock, hidden):
     view = endgame(seed, RULES[seed % 3], stock, "discard", hidden)
-    analysis, deals = analyse(view, limit=DEEP), worlds(view)
+    analysis, deals = analyse(view, limit=Limit(40_000)), worlds(view)
     assert analysis.exact
     for one in analysis.moves[:: 1 if stock == 3 else 7]:
         assert one.points == pytest.approx(expected(deals, one.move), abs=1e-4), one.move
@@ -105,7 +105,7 @@ def test_discards_and_knocks_agree_with_brute_force(seed, stock, hidden):
 @pytest.mark.parametrize("seed", range(20, 26))
 def test_draws_agree_with_brute_force(seed):
     view = endgame(seed, RULES[seed % 3], 3, "draw", seed % 2)
-    analysis, deals = analyse(view, limit=DEEP), worlds(view)
+    analysis, deals = analyse(view, limit=Limit(40_000)), worlds(view)
     taken = after(deals[0][0], "take")
     take = max(expected(deals, "take", then) for then in taken.legal_moves)
     stock = 0

@@ -42,7 +42,7 @@ class Policy:
         """`start` is what `layers` make of the hand's setting."""
         self.kind = THOUGHTFUL
         self._layers, self.inputs, self._start_array = layers, PolicyInputs(), start
-        self._start: Any = native.floats(start)
+        self._start: Any = native.floats(start)  # a pointer, so the array is kept too
         self.codes, self._order = [0] * 16, [0] * 16
         self._first, self._hidden = [0.0] * 128, [0.0] * 32
 

@@ -8,7 +8,6 @@ from wopr.core.codes import ACES
 from wopr.engine import native, shapes, unmatched
 
 ONE = 1
-GAINS = 120
 
 
 def _run_patterns() -> list[int]:
@@ -83,7 +82,7 @@ class Switches:
         self._one |= cards
 
     def gain(self, card: int) -> int:
-        """One of `GAINS`, by what this out would do. It is noted among `gins` or `knocks`."""
+        """One of 120, by what this out would do. It is noted among `gins` or `knocks`."""
         left = unmatched.loose_in(self.hand | ONE << card)
         after, count = unmatched.deadwood_after_throw(left), self.count
         result = 2 + (self.deadwood - after > 7) + (self.deadwood - after > 19)
