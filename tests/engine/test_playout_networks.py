@@ -7,6 +7,7 @@ import pytest
 from deals import random_positions
 
 from wopr import Deal, Rules
+from wopr.core.codes import KNOCK
 from wopr.core.moves import move_of
 from wopr.engine import layout
 from wopr.engine.critic import Critic, heads_of
@@ -15,6 +16,7 @@ from wopr.engine.memory import Memory
 from wopr.engine.network import WeightsError, read_arrays
 from wopr.engine.policy import Policy
 from wopr.engine.search_weights import load_search_weights, shipped_search_weights
+from wopr.engine.valuation import open_value
 from wopr.training import sparse
 
 KEPT = Path(__file__).with_name("search-weights-1.npz")
@@ -38,9 +40,24 @@ def fits(switches, room):
     return switches.size <= layout.MOST_ON and 0 <= min(on) <= max(on) < room
 
 
+def last_discard_taken():
+    """Each seat throws what it draws, until seat 0 can knock with the last of them."""
+    deal = Deal(
+        "3H 4H 5H 8C 8D 8S JC JD JS AS | 2H 6C 9C TD 7H QS KD 5C 4D 3C | KS",
+        Rules(last_discard=True),
+        dealer=0,
+    )
+    while deal.stock_size > 2:
+        deal.play("stock")
+        deal.play(f"discard {deal.drawn}")
+    deal.play("take")
+    assert {move.kind for move in deal.legal_moves} == {"knock"}
+    return deal
+
+
 def choices(rules):
     for deal in random_positions(6, rules):
-        if {move.kind for move in deal.legal_moves} & {"take", "discard"}:
+        if {move.kind for move in deal.legal_moves} & {"take", "discard", "knock"}:
             yield deal
 
 
@@ -59,12 +76,22 @@ def test_the_policy_lists_legal_moves_and_sees_no_hidden_card(rules, kind):
         assert seen[0] == seen[1]
         scored += policy.size > 1
         after = deal.copy()
-        if deal.phase != "discard":
+        if len(deal.hand(deal.turn)) == 10:
             after.play("take")
         assert {move_of(code >> 6, code & 63) for code in codes if code >= 0} <= {
             *after.legal_moves
         }
     assert (scored == 0) == (kind == layout.GREEDY)
+
+
+@pytest.mark.parametrize("kind", range(layout.KINDS))
+def test_every_kind_of_player_knocks_once_it_has_taken_the_last_discard(kind):
+    layers, deal = Layers(shipped_search_weights().policy), last_discard_taken()
+    policy = Policy(layers, layers.starts(SETTINGS)[0])
+    policy.kind = kind
+    policy.list_moves(deal, memory_of(deal), deal.view().unseen.mask)
+    assert [code >> 6 for code in policy.codes[: policy.size]] == [KNOCK]
+    assert open_value(deal, 0, 20).points == -open_value(deal, 1, 20).points > 0
 
 
 def test_the_policy_scores_a_move_as_training_does():

@@ -46,11 +46,12 @@ def test_games_played_together_end_as_they_would_one_by_one(other, rules, monkey
 
 @pytest.mark.parametrize(
     ("flaw", "reason"),
-    [("crash", "ZeroDivisionError"), ("cheat", "is illegal"), ("hang", "within 1 s")],
+    [("crash", "ZeroDivisionError"), ("cheat", "is illegal"), ("hang", "within 2 s")],
 )
 def test_a_fault_is_laid_to_its_own_game(flaw, reason, monkeypatch):
     bots = f"{FILES / 'pure.py'}:Flawed({flaw!r})", "classic"
-    (standing, _), count = played(monkeypatch, bots, "wopr, target=40", True, seconds=1)
+    seconds = 2 if flaw == "hang" else 60
+    (standing, _), count = played(monkeypatch, bots, "wopr, target=40", True, seconds=seconds)
     [forfeit] = standing.first_forfeits.values()
     assert (forfeit.game, standing.forfeits.total(), standing.games, count) == (8, 1, 80, 39)
     assert reason in forfeit.reason

@@ -6,7 +6,7 @@ from __future__ import annotations
 from wopr.core import bits, solver
 from wopr.core.codes import ACES
 from wopr.core.deal import Deal
-from wopr.engine import native, shapes, unmatched
+from wopr.engine import native, shapes
 from wopr.engine.dangers import Dangers
 from wopr.engine.memory import Memory
 from wopr.engine.switches import Switches
@@ -70,7 +70,7 @@ class CriticInputs:
         if row.count > 6:
             row.next += 78
             return
-        highest = min(10, native.length(unmatched.ranks_in(row.loose)))
+        highest = shapes.highest_value(row.loose)
         room, knocks = row.most - row.deadwood + highest, row.knocks
         if room >= highest:
             knocks, room = 0, min(highest, 4)

@@ -11,7 +11,7 @@ from wopr._loader import is_compiled
 from wopr.core import bits, solver
 from wopr.core import deal as deals
 from wopr.core.chance import Stream, as_seed
-from wopr.core.codes import HAND_SIZE, NO_CARD
+from wopr.core.codes import HAND_SIZE, LAST_OFFER, MUST_KNOCK, NO_CARD
 from wopr.core.deal import Deal
 from wopr.core.errors import PositionError
 from wopr.core.rules import Rules
@@ -103,7 +103,8 @@ class Outlook(Judge):
         The policy cannot count a hand that is nearly all known, and expects a strong one at the end
         of the stock. So there each habit is tried.
         """
-        if len(self.view.known) < NEARLY_ALL and self.sight.stock > LAST_TURNS:
+        usual = len(self.view.known) < NEARLY_ALL and self.sight.stock > LAST_TURNS
+        if usual or self.view.phase_code in (LAST_OFFER, MUST_KNOCK):  # then no turn is left
             return THOUGHTFUL
         worths = {}
         for kind in THOUGHTFUL, HASTY, PATIENT:

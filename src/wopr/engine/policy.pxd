@@ -12,7 +12,7 @@ from wopr.engine.policy_inputs cimport PolicyInputs
 from wopr.engine.switches cimport Switches
 
 cdef u64 ONE
-cdef int BIG_GIN, DISCARD, KNOCK, LAST_OFFER, NO_CARD, LEAVE_IT, WIDE, FULL_STOCK, WIDTH, MARGIN
+cdef int BIG_GIN, DISCARD, KNOCK, LAST_OFFER, MUST_KNOCK, NO_CARD, LEAVE_IT, WIDE, FULL_STOCK, WIDTH, MARGIN
 cdef int AFTER_STOCK, AFTER_TAKE, WAITING, KNOCKING, GREEDY, HASTY, PATIENT
 cdef float POLICY_SCALE
 
@@ -36,7 +36,7 @@ cdef class Policy:
     cdef void _force(self, int code) noexcept
     @cython.locals(saved=int, lower=bint)
     cdef bint _may_take(self, u64 hand, int card, int most) noexcept
-    @cython.locals(may_knock=bint)
+    @cython.locals(may_knock=bint, must_knock=bint)
     cdef void _list_throws(self, Deal deal, Memory memory, u64 unseen, u64 choices) noexcept
     @cython.locals(size=int, caution=int, saved=int, order=int, least=int, below=int, first=int, at=int, left=u64, _=int)
     cdef void _list_discards(self, u64 choices, u64 unseen, int stock) noexcept

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import Any
 
 from wopr.core import bits, solver
-from wopr.core.codes import BIG_GIN, DISCARD, FULL_STOCK, KNOCK, LAST_OFFER, NO_CARD
+from wopr.core.codes import BIG_GIN, DISCARD, FULL_STOCK, KNOCK, LAST_OFFER, MUST_KNOCK, NO_CARD
 from wopr.core.deal import Deal
 from wopr.engine import native, shapes, unmatched
 from wopr.engine.layers import Layers
@@ -78,7 +78,7 @@ class Policy:
         if shapes.outs(hand) & self._taken:
             return True
         loose = unmatched.loose_in(hand)
-        saved = min(10, native.length(unmatched.ranks_in(loose))) - bits.value(card)
+        saved = shapes.highest_value(loose) - bits.value(card)
         if saved > 0 and (card & 15 < 3 or bits.points(loose) - saved <= most):
             return True
         return saved >= -2 and native.count(loose) <= 4 and unmatched.near(loose) & self._taken != 0
@@ -91,8 +91,9 @@ class Policy:
         if whole - 10 <= deal._most or self.kind == GREEDY:
             card = solver.best_discard(eleven, choices)
             least = solver.least(eleven ^ ONE << card)
-            may_knock = least <= deal._most and (self.kind != PATIENT or least == 0)
-            if may_knock and (least == 0 or self.kind in (HASTY, GREEDY)):
+            must_knock = least == 0 or deal._phase == MUST_KNOCK
+            may_knock = least <= deal._most and self.kind != PATIENT
+            if must_knock or (may_knock and self.kind in (HASTY, GREEDY)):
                 self._force(KNOCK << 6 | card)
                 return
             if may_knock:

@@ -100,7 +100,7 @@ class PolicyInputs:
         if row.count > 5:
             row.next += 57
             return
-        highest = min(10, native.length(unmatched.ranks_in(row.loose)))
+        highest = shapes.highest_value(row.loose)
         far = row.deadwood > self._most
         room = max(0, self._most - row.deadwood + highest) if far else min(highest - 1, 4)
         lows = native.count(self._unseen & ACES * ((ONE << max(0, room)) - 1))

@@ -1,12 +1,14 @@
 cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.engine.native as native
+cimport wopr.engine.shapes as shapes
 cimport wopr.engine.unmatched as unmatched
 from wopr.core.bits cimport u64
 from wopr.core.chance cimport Stream
 
 cdef u64 ACES, ALL_CARDS, ONE
 cdef int ROLES, SCORE_SIZE, STEP_AT, COUNT_AT, BURN_IN
+cdef int IN_SET, IN_RUN, PAIRED, ALONE, AWAITED, FITTING
 cdef int[128] STEP_OF
 cdef float[1024] THRESHOLDS
 

@@ -14,8 +14,18 @@ from typing import Any
 from wopr.core import bits
 from wopr.core.chance import Stream
 from wopr.core.codes import ACES, ALL_CARDS
-from wopr.engine import native, unmatched
-from wopr.engine.layout import DEADWOOD_STEPS, ROLES, SCORE_SIZE
+from wopr.engine import native, shapes, unmatched
+from wopr.engine.layout import (
+    ALONE,
+    AWAITED,
+    DEADWOOD_STEPS,
+    FITTING,
+    IN_RUN,
+    IN_SET,
+    PAIRED,
+    ROLES,
+    SCORE_SIZE,
+)
 
 ONE = 1
 BURN_IN = 600
@@ -88,15 +98,14 @@ class Sampler:
         runs = hand ^ loose
         runs &= runs >> 1 & runs >> 2
         runs |= runs << 1 | runs << 2
-        a, b, c, d = loose, loose >> 16, loose >> 32, loose >> 48
-        pairs = ACES * (((a | b) & (c | d) | a & b | c & d) & 8191)
+        pairs = ACES * shapes.paired_ranks(loose)
         up, down = loose << 1, loose >> 1
         paired = loose & (pairs | up | down | up << 1 | down >> 1)
-        self._roles[0], self._roles[1] = hand ^ loose ^ runs, runs
-        self._roles[2], self._roles[3] = paired, loose ^ paired
-        self._roles[4] = (pairs | up & up << 1 | down & down >> 1 | up & down) & ALL_CARDS & ~hand
-        fitting = runs << 1 | runs >> 1 | ACES * unmatched.ranks_in(self._roles[0])
-        self._roles[5] = fitting & ALL_CARDS & ~hand
+        sets, awaited = hand ^ loose ^ runs, pairs | up & up << 1 | down & down >> 1 | up & down
+        fitting, others = runs << 1 | runs >> 1 | ACES * unmatched.ranks_in(sets), ALL_CARDS & ~hand
+        self._roles[IN_SET], self._roles[IN_RUN] = sets, runs
+        self._roles[PAIRED], self._roles[ALONE] = paired, loose ^ paired
+        self._roles[AWAITED], self._roles[FITTING] = awaited & others, fitting & others
         self._step_at = STEP_AT + STEP_OF[bits.points(loose)]
         self._count_at = COUNT_AT + native.count(loose)
 

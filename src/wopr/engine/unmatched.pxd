@@ -1,6 +1,7 @@
 cimport cython
 cimport wopr.core.bits as bits
 cimport wopr.engine.native as native
+cimport wopr.engine.shapes as shapes
 from wopr.core.bits cimport u64
 
 cdef u64 ACES, ONE

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from wopr.core import bits
 from wopr.core.codes import ACES
-from wopr.engine import native
+from wopr.engine import native, shapes
 
 ONE = 1
 
@@ -46,7 +46,7 @@ def _least_loose(mask: int, ranks: int) -> int:
 
 def deadwood_after_throw(loose: int) -> int:
     """The deadwood of these unmatched cards, less the highest."""
-    return bits.points(loose) - min(10, native.length(ranks_in(loose)))
+    return bits.points(loose) - shapes.highest_value(loose)
 
 
 def near(mask: int) -> int:
